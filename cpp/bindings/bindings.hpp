@@ -1,0 +1,55 @@
+// What every binding file shares: calls without the GIL, and arrays in and out without copies.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <utility>
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "core/checkpoint.hpp"
+
+namespace cliquenet::bindings {
+
+namespace py = pybind11;
+using namespace pybind11::literals;
+
+void bind_graph(py::module_& module);
+void bind_cliques(py::module_& module);
+void bind_generate(py::module_& module);
+
+// A checkpoint handler that takes the GIL now and then to run Python's signal handlers, the
+// `checkpoint_hook` of the caller's context, and `report`. Any of them may raise.
+std::function<void()> python_poller(std::function<void()> report);
+
+// Runs `work` with the GIL released, and lets Ctrl-C end it.
+template <class Work> auto without_gil(Work work, std::function<void()> report = {}) {
+    const CheckpointHandler handler(python_poller(std::move(report)));
+    const py::gil_scoped_release release;
+    return work();
+}
+
+template <class T> using InputArray = py::array_t<T, py::array::c_style>;
+
+template <class T> std::span<const T> as_span(const InputArray<T>& array) {
+    return {array.data(), static_cast<std::size_t>(array.size())};
+}
+
+// A read-only view. Its owner offers no buffer, so NumPy refuses to make it writeable again.
+template <class T> py::array_t<T> view_of(std::span<const T> values, const py::handle& owner) {
+    static const T nothing{}; // Given a null pointer, NumPy would allocate an array of its own.
+    py::array_t<T> array(std::ssize(values), values.empty() ? &nothing : values.data(), owner);
+    array.attr("setflags")("write"_a = false);
+    return array;
+}
+
+template <class Vector> auto to_array(Vector values) {
+    auto owned = std::make_unique<Vector>(std::move(values));
+    const py::capsule owner(owned.get(), [](void* vector) { delete static_cast<Vector*>(vector); });
+    return view_of<typename Vector::value_type>(*owned.release(), owner);
+}
+
+} // namespace cliquenet::bindings

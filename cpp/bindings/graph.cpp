@@ -1,0 +1,69 @@
+#include "core/graph.hpp"
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+#include "bindings/bindings.hpp"
+
+namespace cliquenet::bindings {
+namespace {
+
+// The graph, and how many of the pairs were loops.
+std::pair<Graph, std::size_t> graph_from_pairs(std::size_t n_vertices, std::span<const std::int64_t> ends) {
+    const auto vertex = [&](std::int64_t index) {
+        if (index < 0 || std::cmp_greater_equal(index, n_vertices)) {
+            throw std::invalid_argument("vertex index " + std::to_string(index) + " is out of range for " +
+                                        std::to_string(n_vertices) + " vertices");
+        }
+        return static_cast<Vertex>(index);
+    };
+    Buffer<Edge> edges(ends.size() / 2);
+    std::size_t n_loops = 0;
+    paced_for(edges.size(), [&](std::size_t i) {
+        edges[i] = {vertex(ends[2 * i]), vertex(ends[2 * i + 1])};
+        n_loops += edges[i].u == edges[i].v;
+    });
+    return {Graph::from_edges(n_vertices, edges), n_loops};
+}
+
+Buffer<std::int64_t> edge_ends(const Graph& graph) {
+    Buffer<std::int64_t> ends(2 * graph.n_edges());
+    std::size_t n = 0;
+    graph.for_each_edge([&](Vertex u, Vertex v) {
+        ends[n++] = u;
+        ends[n++] = v;
+    });
+    return ends;
+}
+
+Buffer<std::int64_t> degrees(const Graph& graph) {
+    Buffer<std::int64_t> result(graph.n_vertices());
+    paced_for(result.size(), [&](std::size_t v) { result[v] = graph.degree(static_cast<Vertex>(v)); });
+    return result;
+}
+
+} // namespace
+
+void bind_graph(py::module_& module) {
+    module.attr("MAX_VERTICES") = max_vertices;
+
+    py::class_<Graph>(module, "Graph")
+        .def_property_readonly("n_vertices", &Graph::n_vertices)
+        .def_property_readonly("n_edges", &Graph::n_edges)
+        .def("offsets", [](const py::object& self) { return view_of(self.cast<const Graph&>().offsets(), self); })
+        .def("neighbours",
+             [](const py::object& self) { return view_of(self.cast<const Graph&>().all_neighbours(), self); })
+        .def("edge_ends", [](const Graph& graph) { return to_array(without_gil([&] { return edge_ends(graph); })); })
+        .def("degrees", [](const Graph& graph) { return to_array(without_gil([&] { return degrees(graph); })); })
+        .def("same_as", [](const Graph& graph, const Graph& other) { return graph == other; }, "other"_a);
+
+    module.def(
+        "graph_from_pairs",
+        [](std::size_t n_vertices, const InputArray<std::int64_t>& pairs) {
+            return without_gil([n_vertices, ends = as_span(pairs)] { return graph_from_pairs(n_vertices, ends); });
+        },
+        "n_vertices"_a, "pairs"_a);
+}
+
+} // namespace cliquenet::bindings

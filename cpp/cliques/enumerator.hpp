@@ -1,0 +1,258 @@
+// The one clique enumeration kernel: Bron–Kerbosch with Tomita's pivot, on a bit matrix.
+//
+// It takes a small graph of candidates, numbered from 0, and excluded vertices, each given by its
+// neighbours among the candidates. It finds the maximal cliques of the candidates that no
+// excluded vertex extends. Without candidates, that is the empty clique if nothing is excluded.
+//
+// Why it is fast: a set is one or two machine words in nearly every call; candidates adjacent to
+// all the others join the clique in one step; and excluded vertices are a stack of rows, filtered
+// without branches in the same pass that picks the pivot. The search keeps its own stack, so it
+// can pause after any clique.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "core/graph.hpp"
+
+namespace cliquenet {
+
+class Enumerator {
+public:
+    // Starts a new problem, without edges or excluded vertices.
+    void reset(std::size_t n_candidates) {
+        n_words_ = std::max<std::size_t>(1, (n_candidates + 63) / 64);
+        rows_.assign(n_candidates * n_words_, 0);
+        grow_to(levels_, n_candidates + 2);
+        grow_to(sets_, (n_candidates + 2) * sets_per_level * n_words_);
+        levels_[0] = {};
+        depth_ = 0;
+        started_ = false;
+
+        Word* all = candidates<0>(1);
+        std::fill_n(all, sets_per_level * n_words_, 0);
+        std::fill_n(all, n_candidates / 64, ~Word{0});
+        if (n_candidates % 64 != 0) {
+            all[n_candidates / 64] = bit(n_candidates) - 1;
+        }
+    }
+
+    void connect(Vertex candidate, Vertices others) {
+        for (const Vertex other : others) {
+            rows_[candidate * n_words_ + other / 64] |= bit(other);
+            rows_[other * n_words_ + candidate / 64] |= bit(candidate);
+        }
+    }
+
+    void exclude(Vertices neighbours) {
+        grow_to(excluded_, levels_[0].excluded_end + n_words_);
+        Word* row = &excluded_[levels_[0].excluded_end];
+        levels_[0].excluded_end += n_words_;
+        std::fill_n(row, n_words_, 0);
+        for (const Vertex neighbour : neighbours) {
+            row[neighbour / 64] |= bit(neighbour);
+        }
+    }
+
+    // Calls visit(size) for each clique, until it returns false. Returns whether the search is
+    // over; if not, another call goes on from there.
+    template <class Visit> bool run(Visit visit) {
+        switch (n_words_) {
+        case 1: return search<1>(visit);
+        case 2: return search<2>(visit);
+        default: return search<0>(visit);
+        }
+    }
+
+    // Calls visit(candidate) for each member of the clique that run() is visiting.
+    template <class Visit> void for_each_member(Visit visit) {
+        for (std::size_t depth = 1; depth <= depth_ + 1; ++depth) {
+            for_each_bit<0>(taken<0>(depth), visit);
+        }
+    }
+
+private:
+    using Word = std::uint64_t;
+    enum class Outcome : std::uint8_t { dead_end, clique, branches };
+
+    struct Level {
+        std::size_t excluded_begin = 0;
+        std::size_t excluded_end = 0;
+        std::size_t clique_size = 0;
+    };
+
+    // W is the number of words in a set, or 0 where it is known only at run time.
+    template <std::size_t W, class Visit> bool search(Visit& visit) {
+        while (!started_ || descend<W>()) {
+            started_ = true;
+            const Outcome outcome = examine<W>(depth_ + 1);
+            if (outcome == Outcome::branches) {
+                ++depth_;
+            } else if (outcome == Outcome::clique && !visit(levels_[depth_ + 1].clique_size)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    // Sets up the level below the deepest untried branch. Returns false if there is none.
+    template <std::size_t W> bool descend() {
+        for (std::size_t depth = depth_; depth > 0; --depth) {
+            Word* untried = branches<W>(depth);
+            for (std::size_t word = 0; word < width<W>(); ++word) {
+                if (untried[word] != 0) {
+                    const std::size_t v = word * 64 + std::countr_zero(untried[word]);
+                    untried[word] &= untried[word] - 1;
+                    take<W>(depth, v);
+                    depth_ = depth;
+                    return true;
+                }
+            }
+        }
+        depth_ = 0;
+        return false;
+    }
+
+    // Takes v into the next level's clique, and excludes it from this level's later branches.
+    template <std::size_t W> void take(std::size_t depth, std::size_t v) {
+        const Word* neighbours = row<W>(v);
+        Word* newly_excluded = &excluded_[levels_[depth].excluded_end];
+        for (std::size_t word = 0; word < width<W>(); ++word) {
+            const Word v_alone = word == v / 64 ? bit(v) : 0;
+            candidates<W>(depth)[word] &= ~v_alone;
+            candidates<W>(depth + 1)[word] = candidates<W>(depth)[word] & neighbours[word];
+            taken<W>(depth + 1)[word] = v_alone;
+            newly_excluded[word] = neighbours[word];
+        }
+        levels_[depth].excluded_end += width<W>();
+    }
+
+    // A pivot's rank and position in one integer, so that the best is a branch-free maximum.
+    // The rank is 1 + its number of neighbours among the candidates, and 0 for no pivot.
+    static constexpr int position_bits = 40;
+    static std::uint64_t score(std::size_t n_neighbours, std::size_t position) {
+        return (n_neighbours + 1) << position_bits | position;
+    }
+    static std::size_t rank_of(std::uint64_t score) { return score >> position_bits; }
+    static std::size_t position_of(std::uint64_t score) {
+        return score & ((std::uint64_t{1} << position_bits) - 1);
+    }
+
+    template <std::size_t W> Outcome examine(std::size_t depth) {
+        Word* open = candidates<W>(depth);
+        Word* joined = taken<W>(depth);
+        const std::size_t n_before = count_common<W>(open, open);
+        const std::uint64_t inner = absorb_universal<W>(open, joined, n_before);
+        const std::size_t n_open = count_common<W>(open, open);
+        const std::uint64_t outer = filter_excluded<W>(depth, n_open);
+        if (rank_of(outer) == n_open + 1) {
+            return Outcome::dead_end;
+        }
+        levels_[depth].clique_size = levels_[depth - 1].clique_size + count_common<W>(joined, joined);
+        if (n_open == 0) {
+            return Outcome::clique;
+        }
+        const std::size_t inner_rank = rank_of(inner) - (n_before - n_open);
+        const Word* pivot = rank_of(outer) >= inner_rank ? &excluded_[position_of(outer)]
+                                                         : row<W>(position_of(inner));
+        for (std::size_t word = 0; word < width<W>(); ++word) {
+            branches<W>(depth)[word] = open[word] & ~pivot[word];
+        }
+        return Outcome::branches;
+    }
+
+    // Moves the candidates adjacent to all the others into the clique, and scores the rest.
+    template <std::size_t W>
+    std::uint64_t absorb_universal(Word* __restrict open, Word* __restrict joined, std::size_t n_open) {
+        std::uint64_t best = 0;
+        for (std::size_t word = 0; word < width<W>(); ++word) {
+            Word universal = 0;
+            for (Word rest = open[word]; rest != 0; rest &= rest - 1) {
+                const std::size_t v = word * 64 + std::countr_zero(rest);
+                const std::size_t n_neighbours = count_common<W>(row<W>(v), open);
+                const Word if_universal = -Word{n_neighbours + 1 == n_open};
+                universal |= rest & -rest & if_universal;
+                best = std::max(best, score(n_neighbours, v) & ~if_universal);
+            }
+            joined[word] |= universal;
+        }
+        for (std::size_t word = 0; word < width<W>(); ++word) {
+            open[word] &= ~joined[word];
+        }
+        return best;
+    }
+
+    // Keeps the excluded vertices that could still extend the clique, and scores them.
+    template <std::size_t W> std::uint64_t filter_excluded(std::size_t depth, std::size_t n_open) {
+        const std::size_t begin = levels_[depth - 1].excluded_begin;
+        const std::size_t end = levels_[depth - 1].excluded_end;
+        grow_to(excluded_, end + (end - begin) + (n_open + 1) * width<W>());
+        pacer_.advance((end - begin) + (n_open + 1) * width<W>());
+
+        const Word* __restrict open = candidates<W>(depth);
+        const Word* __restrict joined = taken<W>(depth);
+        Word* __restrict stack = excluded_.data();
+        const std::size_t least_useful = n_open == 0 ? 0 : 1;
+        std::uint64_t best = 0;
+        std::size_t top = end;
+        for (std::size_t at = begin; at < end; at += width<W>()) {
+            const std::size_t n_neighbours = count_common<W>(stack + at, open);
+            Word missed = n_neighbours < least_useful;
+            for (std::size_t word = 0; word < width<W>(); ++word) {
+                missed |= joined[word] & ~stack[at + word];
+                stack[top + word] = stack[at + word];
+            }
+            const Word if_kept = -Word{missed == 0};
+            best = std::max(best, score(n_neighbours, at) & if_kept);
+            top += width<W>() & if_kept;
+        }
+        levels_[depth].excluded_begin = end;
+        levels_[depth].excluded_end = top;
+        return best;
+    }
+
+    template <std::size_t W> std::size_t count_common(const Word* a, const Word* b) const {
+        std::size_t count = 0;
+        for (std::size_t word = 0; word < width<W>(); ++word) {
+            count += std::popcount(a[word] & b[word]);
+        }
+        return count;
+    }
+
+    template <std::size_t W, class Visit> void for_each_bit(const Word* set, Visit& visit) const {
+        for (std::size_t word = 0; word < width<W>(); ++word) {
+            for (Word rest = set[word]; rest != 0; rest &= rest - 1) {
+                visit(word * 64 + std::countr_zero(rest));
+            }
+        }
+    }
+
+    template <class Vector> static void grow_to(Vector& vector, std::size_t size) {
+        if (vector.size() < size) [[unlikely]] {
+            vector.resize(2 * size);
+        }
+    }
+
+    static Word bit(std::size_t index) { return Word{1} << (index % 64); }
+    static constexpr std::size_t sets_per_level = 3;
+    template <std::size_t W> [[nodiscard]] std::size_t width() const { return W != 0 ? W : n_words_; }
+    template <std::size_t W> Word* row(std::size_t v) { return &rows_[v * width<W>()]; }
+    template <std::size_t W> Word* candidates(std::size_t depth) {
+        return &sets_[depth * sets_per_level * width<W>()];
+    }
+    template <std::size_t W> Word* taken(std::size_t depth) { return candidates<W>(depth) + width<W>(); }
+    template <std::size_t W> Word* branches(std::size_t depth) { return taken<W>(depth) + width<W>(); }
+
+    std::size_t n_words_ = 1;
+    std::size_t depth_ = 0;
+    bool started_ = true;
+    Buffer<Word> rows_;
+    Buffer<Word> sets_;
+    Buffer<Word> excluded_;
+    std::vector<Level> levels_;
+    Pacer pacer_;
+};
+
+} // namespace cliquenet

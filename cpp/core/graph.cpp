@@ -1,0 +1,142 @@
+// Every constructor is a counting sort: entries dealt out in increasing order arrive sorted, so
+// no list is ever compared or sorted by itself.
+#include "core/graph.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace cliquenet {
+namespace {
+
+// Lists of vertices in one array. Count every entry, then allocate, then append every entry.
+class Buckets {
+public:
+    explicit Buckets(std::size_t n_buckets) : offsets_(filled<std::uint64_t>(n_buckets + 1, 0)) {}
+
+    void count(std::size_t bucket, std::size_t n_entries = 1) { offsets_[bucket + 1] += n_entries; }
+
+    // A bucket's cursor is the next bucket's offset, where it ends up once the bucket is full.
+    void allocate() {
+        std::uint64_t total = 0;
+        paced_for(offsets_.size(), [&](std::size_t i) { total += std::exchange(offsets_[i], total); });
+        entries_.resize(total);
+    }
+
+    void append(std::size_t bucket, Vertex entry) { entries_[offsets_[bucket + 1]++] = entry; }
+    void prefetch_cursor(std::size_t bucket) const { prefetch(&offsets_[bucket + 1]); }
+    void prefetch_end(std::size_t bucket) const { prefetch(entries_.data() + offsets_[bucket + 1]); }
+
+    template <class Visit> void for_each(Visit visit) const {
+        Pacer pacer;
+        for (Vertex bucket = 0; bucket + 1 < offsets_.size(); ++bucket) {
+            for (std::uint64_t i = offsets_[bucket]; i < offsets_[bucket + 1]; ++i) {
+                visit(bucket, entries_[i]);
+                pacer.advance();
+            }
+            pacer.advance();
+        }
+    }
+
+    void move_to(Buffer<std::uint64_t>& offsets, Buffer<Vertex>& entries) {
+        offsets = std::move(offsets_);
+        entries = std::move(entries_);
+    }
+
+private:
+    Buffer<std::uint64_t> offsets_;
+    Buffer<Vertex> entries_;
+};
+
+// For each vertex its lower neighbours in increasing order, with loops and repeats still in.
+Buckets sort_by_upper_end(std::size_t n_vertices, std::span<const Edge> edges) {
+    Buckets by_lower(n_vertices);
+    Buckets by_upper(n_vertices);
+    paced_for(edges.size(), [&](std::size_t i) {
+        const auto [lower, upper] = std::minmax(edges[i].u, edges[i].v);
+        if (upper >= n_vertices) {
+            throw std::invalid_argument("vertex " + std::to_string(upper) + " is out of range");
+        }
+        by_lower.count(lower);
+        by_upper.count(upper);
+    });
+    by_lower.allocate();
+    by_upper.allocate();
+    paced_for(edges.size(), [&](std::size_t i) {
+        const auto [lower, upper] = std::minmax(edges[i].u, edges[i].v);
+        by_lower.append(lower, upper);
+    });
+    by_lower.for_each([&](Vertex lower, Vertex upper) { by_upper.append(upper, lower); });
+    return by_upper;
+}
+
+} // namespace
+
+Graph Graph::from_edges(std::size_t n_vertices, std::span<const Edge> edges) {
+    if (n_vertices > max_vertices) {
+        throw std::length_error(std::to_string(n_vertices) + " vertices are too many");
+    }
+    Buffer<Vertex> lowers;
+    Buffer<Vertex> uppers;
+    lowers.reserve(edges.size());
+    uppers.reserve(edges.size());
+    sort_by_upper_end(n_vertices, edges).for_each([&](Vertex upper, Vertex lower) {
+        const bool repeat = !uppers.empty() && uppers.back() == upper && lowers.back() == lower;
+        if (lower != upper && !repeat) {
+            lowers.push_back(lower);
+            uppers.push_back(upper);
+        }
+    });
+    return from_sorted_edges(n_vertices, lowers, uppers);
+}
+
+Graph Graph::from_sorted_edges(std::size_t n_vertices, Vertices lower, Vertices upper) {
+    const auto lower_ahead = [&](std::size_t i) { return lower[std::min(i, lower.size() - 1)]; };
+    Buckets lists(n_vertices);
+    paced_for(lower.size(), [&](std::size_t i) {
+        lists.prefetch_cursor(lower_ahead(i + 32));
+        lists.count(lower[i]);
+        lists.count(upper[i]);
+    });
+    lists.allocate();
+    paced_for(lower.size(), [&](std::size_t i) {
+        lists.prefetch_cursor(lower_ahead(i + 48));
+        lists.prefetch_end(lower_ahead(i + 24));
+        lists.append(lower[i], upper[i]);
+        lists.append(upper[i], lower[i]);
+    });
+    Graph graph;
+    lists.move_to(graph.offsets_, graph.neighbours_);
+    return graph;
+}
+
+Graph Graph::induced(Vertices vertices) const {
+    auto new_index = filled(n_vertices(), no_vertex);
+    paced_for(vertices.size(),
+              [&](std::size_t i) { new_index[vertices[i]] = static_cast<Vertex>(i); });
+
+    Pacer pacer;
+    Buckets lists(vertices.size());
+    const auto is_kept = [&](Vertex v) { return new_index[v] != no_vertex; };
+    const bool keeps_all = vertices.size() == n_vertices();
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        const Vertices around = neighbours(vertices[i]);
+        lists.count(i, keeps_all ? around.size() : std::ranges::count_if(around, is_kept));
+        pacer.advance(1 + around.size());
+    }
+    lists.allocate();
+    for (Vertex i = 0; i < vertices.size(); ++i) {
+        for (const Vertex neighbour : neighbours(vertices[i])) {
+            if (is_kept(neighbour)) {
+                lists.append(new_index[neighbour], i);
+            }
+        }
+        pacer.advance(1 + degree(vertices[i]));
+    }
+    Graph graph;
+    lists.move_to(graph.offsets_, graph.neighbours_);
+    return graph;
+}
+
+} // namespace cliquenet

@@ -1,0 +1,56 @@
+#include "core/ranked_graph.hpp"
+
+#include <algorithm>
+
+namespace cliquenet {
+namespace {
+
+// Peels off the vertices with at most k neighbours left, for k = 0, 1, 2 and so on. A vertex
+// outlasts at most as many rounds as it has neighbours, so the rounds cost O(N + E) together.
+Buffer<Vertex> degeneracy_order(const Graph& graph) {
+    const Vertex n = graph.n_vertices();
+    Buffer<Vertex> order(n + std::size_t{1}); // The spare slot takes the branch-free writes.
+    Buffer<Vertex> degree(n);
+    Buffer<Vertex> waiting(n);
+    paced_for(n, [&](std::size_t v) {
+        waiting[v] = static_cast<Vertex>(v);
+        degree[v] = graph.degree(waiting[v]);
+    });
+
+    Pacer pacer;
+    std::size_t n_ordered = 0;
+    std::size_t n_peeled = 0;
+    for (Vertex k = 0; n_ordered < n; ++k) {
+        std::size_t n_waiting = 0;
+        paced_for(waiting.size(), [&](std::size_t i) {
+            const Vertex v = waiting[i];
+            order[n_ordered] = v;
+            n_ordered += degree[v] == k;
+            waiting[n_waiting] = v;
+            n_waiting += degree[v] > k;
+        });
+        waiting.resize(n_waiting);
+        for (; n_peeled < n_ordered; ++n_peeled) {
+            const Vertices around = graph.neighbours(order[n_peeled]);
+            for (const Vertex v : around) {
+                order[n_ordered] = v;
+                n_ordered += --degree[v] == k;
+            }
+            pacer.advance(1 + around.size());
+        }
+    }
+    order.pop_back();
+    return order;
+}
+
+} // namespace
+
+RankedGraph::RankedGraph(const Graph& graph)
+    : order_(degeneracy_order(graph)), graph_(graph.induced(order_)), n_earlier_(order_.size()) {
+    paced_for(order_.size(), [&](std::size_t v) {
+        const Vertices around = graph_.neighbours(static_cast<Vertex>(v));
+        n_earlier_[v] = static_cast<Vertex>(std::ranges::lower_bound(around, v) - around.begin());
+    });
+}
+
+} // namespace cliquenet

@@ -1,0 +1,42 @@
+"""Validation of arguments. Every error names the argument and shows its value."""
+
+import math
+import numbers
+import os
+
+from cliquenet import _core
+
+
+def integer(name: str, value: object, minimum: int, maximum: int | None = None) -> int:
+    """Return the value as an int. A whole float such as 1e6 counts as one; a bool does not."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be an integer, not {value!r}")
+    if not isinstance(value, numbers.Integral) and not float(value).is_integer():
+        raise ValueError(f"{name} must be a whole number, not {value}")
+    whole = int(value if isinstance(value, numbers.Integral) else float(value))
+    if whole < minimum:
+        raise ValueError(f"{name} must be at least {minimum}, not {value}")
+    if maximum is not None and whole > maximum:
+        raise ValueError(f"{name} must be at most {maximum:,}, not {value}")
+    return whole
+
+
+def finite(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    if not math.isfinite(value):
+        raise ValueError(f"{name} must be finite, not {value}")
+    return float(value)
+
+
+def require_room(n_vertices: int, n_edges: int, n_bytes: int) -> None:
+    """Refuse a network that cannot fit the vertex type or this machine's memory."""
+    size = f"a network of {n_vertices:,} vertices and {n_edges:,} edges"
+    if n_vertices > _core.MAX_VERTICES:
+        raise ValueError(f"{size} is too large: the limit is {_core.MAX_VERTICES:,} vertices")
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    if n_bytes > memory:
+        raise MemoryError(
+            f"{size} needs about {n_bytes / 1e9:,.1f} GB of memory, "
+            f"and this machine has {memory / 1e9:,.1f} GB"
+        )

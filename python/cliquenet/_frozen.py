@@ -1,0 +1,26 @@
+"""Containers that stay read-only, through pickling too."""
+
+from typing import Any, NoReturn, TypeVar
+
+import numpy as np
+
+_Value = TypeVar("_Value")
+_Array = TypeVar("_Array", bound=np.ndarray[Any, Any])
+
+
+class FrozenDict(dict[str, _Value]):
+    """A dict, so that `json` and pandas take it, that refuses every change."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("this mapping is read-only; dict(...) makes a copy that can be changed")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+def read_only(array: _Array) -> _Array:
+    array.setflags(write=False)
+    return array

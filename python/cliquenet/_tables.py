@@ -1,0 +1,96 @@
+"""The one table renderer. Whatever a cell holds stays text in every format."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+TableFormat: TypeAlias = Literal["text", "markdown", "latex", "html"]
+
+_STYLES = {"text": "simple", "markdown": "pipe", "latex": "latex_raw", "html": "html"}
+_LATEX = str.maketrans(
+    {character: "\\" + character for character in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "[": "{[}",  # At the start of a row it would be read as an argument of the line break.
+        "±": r"$\pm$",
+        "α": r"$\alpha$",
+    }
+)
+
+
+def number(value: float, digits: int = 4) -> str:
+    """Whole numbers and large ones in full, the rest to a few significant digits."""
+    if math.isnan(value):
+        return "NaN"
+    if math.isfinite(value) and (value == int(value) or abs(value) >= 10 ** (digits - 1)):
+        return f"{round(value):,}"
+    return f"{value:.{digits}g}"
+
+
+def with_error(value: float, error: float) -> str:
+    return f"{number(value)} ± {number(error, 2)}" if error > 0 else number(value)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of text under a header, with notes below."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    notes: Sequence[str] = ()
+    n_text_columns: int = 1  # These align left, the rest right.
+
+    def render(self, format: TableFormat = "text") -> str:
+        import html
+
+        from tabulate import tabulate
+
+        if format not in _STYLES:
+            raise ValueError(f"format must be one of {', '.join(_STYLES)}, not {format!r}")
+        n_numeric = len(self.header) - self.n_text_columns
+        body = tabulate(
+            [[_escape(cell, format) for cell in row] for row in self.rows],
+            [_escape(cell, format) for cell in self.header],
+            tablefmt=_STYLES[format],
+            disable_numparse=True,
+            colalign=["left"] * self.n_text_columns + ["right"] * n_numeric if self.rows else None,
+        )
+        notes = [_escape(note, format) for note in self.notes]
+        if format == "html":
+            return "".join([body, *(f"<p>{html.escape(note)}</p>" for note in notes)])
+        if format == "text" and notes:
+            return "\n".join([body, "", *notes])
+        return "\n\n".join([body, *notes])
+
+
+def _escape(text: str, format: TableFormat) -> str:
+    text = re.sub(r"[\x00-\x1f\x7f]", " ", text)
+    if format == "markdown":
+        return re.sub(r"[\\`*|<$~&]|(?<=\])[(\[]|(?<!\w)_|_(?!\w)", r"\\\g<0>", text)
+    return text.translate(_LATEX) if format == "latex" else text  # tabulate escapes HTML.
+
+
+class Tabular:
+    """A result that prints as a table and shows as one in a notebook."""
+
+    __slots__ = ()
+
+    def _table(self) -> Table:
+        raise NotImplementedError
+
+    def table(self, format: TableFormat = "text") -> str:
+        """This result as a table in "text", "markdown", "latex" or "html"."""
+        return self._table().render(format)
+
+    def __str__(self) -> str:
+        return self.table()
+
+    def _repr_html_(self) -> str:
+        return self.table("html")

@@ -1,0 +1,170 @@
+"""The network that every generator returns and every measure takes."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cliquenet import _convert, _core
+from cliquenet._checks import integer, require_room
+from cliquenet._convert import Labels, RawGraph
+from cliquenet._frozen import FrozenDict
+
+if TYPE_CHECKING:
+    import igraph
+    import networkx
+    import scipy.sparse
+
+GraphLike: TypeAlias = (
+    "Network | networkx.Graph[Any] | igraph.Graph | scipy.sparse.sparray | scipy.sparse.spmatrix"
+)
+
+
+class Network:
+    """An immutable simple undirected graph on the indices 0 … N-1, with optional labels.
+
+    A generator, `read`, `Network.from_edges` or `Network.from_indices` makes one.
+
+    Examples
+    --------
+    >>> net = Network.from_edges([("a", "b"), ("c", "b")], vertices=["d"])
+    >>> net.labels, net.edges.tolist(), net.degrees.tolist()
+    (('d', 'a', 'b', 'c'), [[1, 2], [2, 3]], [0, 1, 2, 1])
+    """
+
+    __slots__ = ("__weakref__", "_degrees", "_edges", "_graph", "_index", "_info", "_labels")
+
+    def __init__(
+        self,
+        graph: _core.Graph,
+        labels: Labels | None = None,
+        info: Mapping[str, Any] | None = None,
+    ) -> None:
+        if not isinstance(graph, _core.Graph):
+            raise TypeError(
+                f"Network() cannot take a {type(graph).__name__}; use cliquenet.as_network, "
+                "Network.from_edges or Network.from_indices"
+            )
+        self._graph = graph
+        self._labels = labels
+        self._info = FrozenDict(info or {})
+        self._edges: NDArray[np.int64] | None = None
+        self._degrees: NDArray[np.int64] | None = None
+        self._index: dict[Hashable, int] | None = None
+
+    @staticmethod
+    def from_edges(
+        pairs: Iterable[Iterable[Hashable]], vertices: Iterable[Hashable] | None = None
+    ) -> Network:
+        """Build from pairs of labels, dropping loops and repeats.
+
+        Indices follow `vertices`, which may add isolated ones, then first appearance in `pairs`.
+        """
+        return simplified(_convert.from_labelled_pairs(pairs, vertices))
+
+    @staticmethod
+    def from_indices(edges: ArrayLike, n_vertices: int) -> Network:
+        """Build from pairs of indices in 0 … n_vertices-1, dropping loops and repeats."""
+        pairs = np.asarray(edges)
+        if pairs.size and (pairs.ndim != 2 or pairs.shape[1] != 2):
+            raise ValueError(f"edges must have the shape (E, 2), not {pairs.shape}")
+        if pairs.size and pairs.dtype.kind not in "iu":
+            raise TypeError(f"edges must hold integer indices, not {pairs.dtype} {pairs[0]}")
+        pairs = pairs.astype(np.int64, copy=False).reshape(-1, 2)
+        return simplified(RawGraph(pairs, integer("n_vertices", n_vertices, 0), None))
+
+    @property
+    def n_vertices(self) -> int:
+        return self._graph.n_vertices
+
+    @property
+    def n_edges(self) -> int:
+        return self._graph.n_edges
+
+    @property
+    def edges(self) -> NDArray[np.int64]:
+        """The (E, 2) read-only array of indices, with u < v in each row and the rows sorted."""
+        if self._edges is None:
+            self._edges = self._graph.edge_ends()
+        return self._edges.reshape(-1, 2)
+
+    @property
+    def degrees(self) -> NDArray[np.int64]:
+        """The (N,) read-only array of degrees."""
+        if self._degrees is None:
+            self._degrees = self._graph.degrees()
+        return self._degrees.view()
+
+    @property
+    def labels(self) -> Labels | None:
+        """The label of each index, or None if the vertices have no names."""
+        return self._labels
+
+    @property
+    def info(self) -> Mapping[str, Any]:
+        """Where the network came from: model, parameters, seed, version and diagnostics."""
+        return self._info
+
+    def index(self, label: Hashable) -> int:
+        """The index of the vertex with this label. Without labels, an index names itself."""
+        if self._labels is None:
+            return integer("an index", label, 0, self.n_vertices - 1)
+        if self._index is None:
+            self._index = {name: i for i, name in enumerate(self._labels)}
+        if label not in self._index:
+            raise ValueError(f"no vertex is labelled {label!r}")
+        return self._index[label]
+
+    def to_networkx(self) -> networkx.Graph[Any]:
+        """An ordinary networkx graph whose nodes are the labels, or else the indices."""
+        return _convert.to_networkx(self._graph, self._labels)
+
+    def to_igraph(self) -> igraph.Graph:
+        """An igraph graph with the same indices. Labels become the attribute "name"."""
+        return _convert.to_igraph(self.edges, self.n_vertices, self._labels)
+
+    def to_scipy(self) -> scipy.sparse.csr_array[np.int64]:
+        """The symmetric adjacency matrix."""
+        return _convert.to_scipy(self._graph)
+
+    def __eq__(self, other: object) -> bool:
+        """Equal networks have the same indices, edges and labels; `info` does not count."""
+        if not isinstance(other, Network):
+            return NotImplemented
+        return self._labels == other._labels and self._graph.same_as(other._graph)
+
+    def __hash__(self) -> int:
+        return hash((self.n_vertices, self.n_edges))
+
+    def __repr__(self) -> str:
+        return f"<Network with {self.n_vertices:,} vertices and {self.n_edges:,} edges>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        pairs = self._graph.edge_ends().astype(np.int32)
+        return _unpickle, (pairs, self.n_vertices, self._labels, self._info)
+
+
+def _unpickle(
+    ends: NDArray[np.int32], n_vertices: int, labels: Labels | None, info: Mapping[str, Any]
+) -> Network:
+    return Network(_core.graph_from_pairs(n_vertices, ends.astype(np.int64))[0], labels, info)
+
+
+def simplified(raw: RawGraph, info: Mapping[str, Any] | None = None) -> Network:
+    """The simple undirected graph, with what was dropped counted in `info`."""
+    n_pairs = len(raw.pairs)
+    require_room(raw.n_vertices, n_pairs, 16 * raw.n_vertices + 40 * n_pairs)
+    graph, n_loops = _core.graph_from_pairs(raw.n_vertices, raw.pairs)
+    dropped = {"n_loops": n_loops, "n_repeats": n_pairs - n_loops - graph.n_edges}
+    return Network(graph, raw.labels, {**dropped, **(info or {})})
+
+
+def as_network(graph: GraphLike) -> Network:
+    """The simple undirected graph of a networkx or igraph graph or a SciPy sparse matrix.
+
+    Directions, weights, loops and repeats are dropped. A `Network` is returned as it is.
+    """
+    return graph if isinstance(graph, Network) else simplified(_convert.from_foreign(graph))
