@@ -44,6 +44,9 @@ private:
 
 template <class T> using Buffer = std::vector<T, BufferAllocator<T>>;
 
-inline void prefetch(const void* address) { __builtin_prefetch(address); }
+inline void prefetch(const void* address) {
+    __builtin_prefetch(address);
+    __asm__ volatile(""); // Or GCC takes a function that only prefetches for dead code.
+}
 
 } // namespace cliquenet

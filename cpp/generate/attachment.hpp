@@ -19,7 +19,7 @@ namespace cliquenet {
 // come from a slightly wider range, and one that is still out of range at its turn is skipped.
 class EarlyDraws {
 public:
-    static constexpr std::size_t depth = 16;
+    static constexpr std::size_t depth = 32;
 
     EarlyDraws(std::uint64_t final_size, Random& random) : final_size_(final_size), random_(random) {}
 
@@ -59,30 +59,42 @@ inline Vertex uniform_neighbour(const GrowingGraph& graph, Vertex v, Random& ran
 class PreferentialAttachment {
 public:
     PreferentialAttachment(const GrowingGraph& graph, Random& random)
-        : graph_(graph), draws_(graph.final_n_endpoints(), random) {}
+        : graph_(graph), draws_(graph.final_n_endpoints(), random),
+          proposals_(graph.final_n_endpoints(), random) {}
 
     [[nodiscard]] std::uint64_t weight(Vertex v) const { return graph_.degree(v); }
 
     Vertex draw() {
-        return graph_.endpoint(draws_.next(graph_.n_endpoints(), [&] {
-            prefetch(&graph_.endpoint(draws_.peek(EarlyDraws::depth - 1)));
-            graph_.prefetch_vertex(upcoming(7));
+        return next(draws_, [&](Vertex soon) {
+            graph_.prefetch_parents(soon);
+            graph_.prefetch_children(soon);
+        });
+    }
+
+    Vertex propose(Vertex /*y*/) {
+        return next(proposals_, [&](Vertex soon) { graph_.prefetch_parents(soon); });
+    }
+
+    void update(Vertices /*clique*/) {}
+
+private:
+    // Each stage of the pipeline reads what the one before it fetched.
+    template <class PrefetchLists> Vertex next(EarlyDraws& draws, PrefetchLists prefetch_lists) {
+        const auto upcoming = [&](std::size_t ahead) {
+            return graph_.endpoint(std::min(draws.peek(ahead), graph_.n_endpoints() - 1));
+        };
+        return graph_.endpoint(draws.next(graph_.n_endpoints(), [&] {
+            prefetch(&graph_.endpoint(draws.peek(EarlyDraws::depth - 1)));
+            graph_.prefetch_vertex(upcoming(12));
             if (graph_.has_lists()) {
-                graph_.prefetch_lists(upcoming(3));
+                prefetch_lists(upcoming(4));
             }
         }));
     }
 
-    Vertex propose(Vertex /*y*/) { return draw(); }
-    void update(Vertices /*clique*/) {}
-
-private:
-    [[nodiscard]] Vertex upcoming(std::size_t ahead) const {
-        return graph_.endpoint(std::min(draws_.peek(ahead), graph_.n_endpoints() - 1));
-    }
-
     const GrowingGraph& graph_;
     EarlyDraws draws_;
+    EarlyDraws proposals_;
 };
 
 // γ = 0.
@@ -97,7 +109,8 @@ public:
         return static_cast<Vertex>(draws_.next(graph_.n_vertices(), [&] {
             graph_.prefetch_vertex(upcoming(7));
             if (graph_.has_lists()) {
-                graph_.prefetch_lists(upcoming(3));
+                graph_.prefetch_parents(upcoming(3));
+                graph_.prefetch_children(upcoming(3));
             }
         }));
     }

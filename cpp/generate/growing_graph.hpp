@@ -3,9 +3,12 @@
 // A vertex's lower neighbours, its parents, never change: they lie sorted in the edge array, which
 // doubles as the array of endpoints for preferential draws. Its higher neighbours, its children,
 // are listed only while a later clique can need them: an overlap of 1 needs no adjacency at all.
+// The oldest vertices have the longest lists of parents and are drawn most often, so adjacency
+// among these elders is also kept in a bit matrix, of about a byte per edge.
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "core/graph.hpp"
@@ -18,7 +21,9 @@ public:
     explicit GrowingGraph(const Plan& plan)
         : n_listed_(plan.n_listed_vertices()), edge_capacity_(plan.n_edges()),
           ends_(2 * plan.n_edges()), degrees_(plan.n_vertices()), lists_(n_listed_ + 1),
-          children_(slots_per_child * plan.n_listed_edges()) {
+          children_(slots_per_child * plan.n_listed_edges()),
+          n_elders_(std::min(n_listed_, 4 * static_cast<std::size_t>(std::sqrt(plan.n_listed_edges())))),
+          elder_bits_(filled<std::uint64_t>(n_pairs(n_elders_) / 64 + 1, 0)) {
         lists_[0].first_edge = 0;
     }
 
@@ -39,16 +44,30 @@ public:
         return {children_.data() + lists_[v].first_child, degrees_[v] - n_parents(v)};
     }
 
+    [[nodiscard]] bool is_elder(Vertex v) const { return v < n_elders_; }
+
+    // Requires parent < child.
+    [[nodiscard]] bool is_parent(Vertex parent, Vertex child) const {
+        if (is_elder(child)) {
+            const std::uint64_t bit = n_pairs(child) + parent;
+            return (elder_bits_[bit / 64] >> bit % 64 & 1) != 0;
+        }
+        const Vertices list = parents(child);
+        std::size_t first = 0; // std::binary_search, without its unpredictable branches.
+        for (std::size_t length = list.size(); length > 1; length -= length / 2) {
+            first += list[first + length / 2] <= parent ? length / 2 : 0;
+        }
+        return list[first] == parent;
+    }
+
     void prefetch_vertex(Vertex v) const {
         prefetch(&degrees_[v]);
         if (has_lists()) {
             prefetch(&lists_[v]);
         }
     }
-    void prefetch_lists(Vertex v) const {
-        prefetch(parents(v).data());
-        prefetch(children(v).data());
-    }
+    void prefetch_parents(Vertex v) const { prefetch(parents(v).data()); }
+    void prefetch_children(Vertex v) const { prefetch(children(v).data()); }
 
     // Adds a vertex adjacent to these older ones, given in increasing order.
     Vertex add_vertex(Vertices parents) {
@@ -56,6 +75,12 @@ public:
         if (has_lists()) {
             for (const Vertex parent : parents) {
                 append_child(parent, child);
+            }
+            if (is_elder(child)) {
+                for (const Vertex parent : parents) {
+                    const std::uint64_t bit = n_pairs(child) + parent;
+                    elder_bits_[bit / 64] |= std::uint64_t{1} << bit % 64;
+                }
             }
             lists_[child].first_child = 0;
             lists_[child + 1].first_edge = n_edges_ + parents.size();
@@ -111,6 +136,8 @@ private:
     Buffer<Vertex> degrees_;
     Buffer<Lists> lists_;
     Buffer<Vertex> children_;
+    std::size_t n_elders_;
+    Buffer<std::uint64_t> elder_bits_;
 };
 
 } // namespace cliquenet

@@ -34,9 +34,11 @@ public:
         selection[0] = rule_.draw();
         is_selected_[selection[0]] = 1;
         move_to(selection[0]);
-        for (n_selected_ = 1; n_selected_ < selection.size(); ++n_selected_) {
+        for (std::size_t i = 1; i < selection.size(); ++i) {
+            selected_ = selection.first(i);
             const Vertex v = next_vertex();
-            selection[n_selected_] = v;
+            selection[i] = v;
+            graph_.prefetch_vertex(v);
             is_selected_[v] = 1;
             if (v > youngest_) {
                 move_to(v);
@@ -85,28 +87,25 @@ private:
     }
 
     [[nodiscard]] bool is_neighbour(Vertex v) const {
-        const Vertex older = std::min(v, youngest_);
-        const Vertices parents = graph_.parents(std::max(v, youngest_));
-        std::size_t first = 0; // std::binary_search, without its unpredictable branches.
-        for (std::size_t length = parents.size(); length > 1; length -= length / 2) {
-            first += parents[first + length / 2] <= older ? length / 2 : 0;
-        }
-        return !parents.empty() && parents[first] == older;
+        return v != youngest_ && graph_.is_parent(std::min(v, youngest_), std::max(v, youngest_));
     }
 
     // Requires a neighbour of the youngest.
     [[nodiscard]] bool qualifies(Vertex v) const {
-        if (n_selected_ == 1) {
+        if (selected_.size() == 1) {
             return true;
         }
         if (v < youngest_) {
             return is_selected_[v] == 0;
         }
+        if (graph_.is_elder(v)) {
+            return std::ranges::all_of(selected_, [&](Vertex s) { return graph_.is_parent(s, v); });
+        }
         std::size_t n_adjacent = 0;
         for (const Vertex parent : graph_.parents(v)) {
             n_adjacent += is_selected_[parent];
         }
-        return n_adjacent == n_selected_;
+        return n_adjacent == selected_.size();
     }
 
     // A large selection is read off the youngest's parents, which are in order already.
@@ -131,7 +130,7 @@ private:
     Urn<Rule> urn_;
     Vertex hub_degree_;
     Buffer<std::uint8_t> is_selected_;
-    std::size_t n_selected_ = 0;
+    Vertices selected_;
     Vertex youngest_ = 0;
     Vertex budget_ = 0;
     bool urn_is_filled_ = false;
