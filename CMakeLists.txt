@@ -26,6 +26,7 @@ add_library(cliquenet_core STATIC
   cpp/cliques/listing.cpp
   cpp/generate/growth.cpp
   cpp/generate/plan.cpp
+  cpp/io/integer_table.cpp
 )
 target_include_directories(cliquenet_core PUBLIC cpp)
 target_link_libraries(cliquenet_core PUBLIC Threads::Threads)
@@ -48,6 +49,7 @@ if(SKBUILD)
     cpp/bindings/cliques.cpp
     cpp/bindings/generate.cpp
     cpp/bindings/graph.cpp
+    cpp/bindings/io.cpp
     cpp/bindings/module.cpp
   )
   target_link_libraries(_core PRIVATE cliquenet_core)

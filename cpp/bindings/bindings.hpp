@@ -20,6 +20,7 @@ using namespace pybind11::literals;
 void bind_graph(py::module_& module);
 void bind_cliques(py::module_& module);
 void bind_generate(py::module_& module);
+void bind_io(py::module_& module);
 
 // A checkpoint handler that takes the GIL now and then to run Python's signal handlers, the
 // `checkpoint_hook` of the caller's context, and `report`. Any of them may raise.

@@ -48,6 +48,7 @@ PYBIND11_MODULE(_core, module) {
     bind_graph(module);
     bind_cliques(module);
     bind_generate(module);
+    bind_io(module);
 }
 
 } // namespace cliquenet::bindings

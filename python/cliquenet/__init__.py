@@ -5,6 +5,7 @@ from cliquenet.cliques import clique_distribution, maximal_cliques
 from cliquenet.distributions import CliqueDistribution, ScaleFree
 from cliquenet.errors import FormatError, InfeasibleError
 from cliquenet.generators import hierarchical
+from cliquenet.io import read, read_distribution, write, write_cliques, write_distribution
 from cliquenet.network import Network, as_network
 
 __all__ = [
@@ -18,4 +19,9 @@ __all__ = [
     "clique_distribution",
     "hierarchical",
     "maximal_cliques",
+    "read",
+    "read_distribution",
+    "write",
+    "write_cliques",
+    "write_distribution",
 ]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import networkx
     import scipy.sparse
 
-Labels: TypeAlias = tuple[Hashable, ...]
+Labels: TypeAlias = tuple[Hashable, ...] | range  # A range costs no memory.
 
 
 class RawGraph(NamedTuple):
@@ -88,16 +88,15 @@ def _from_scipy(matrix: Any) -> RawGraph:
 def to_networkx(graph: _core.Graph, labels: Labels | None) -> networkx.Graph[Any]:
     import networkx
 
-    if labels is None:
-        labels = tuple(range(graph.n_vertices))
-    elif None in labels:
+    nodes = tuple(range(graph.n_vertices) if labels is None else labels)
+    if None in nodes:
         raise ValueError("networkx cannot hold a vertex labelled None")
     result: Any = networkx.Graph()
     # Millions of new dicts would set off collections that cannot free any of them.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        _networkx.fill_graph(result._node, result._adj, labels, graph.offsets(), graph.neighbours())
+        _networkx.fill_graph(result._node, result._adj, nodes, graph.offsets(), graph.neighbours())
     finally:
         if was_collecting:
             gc.enable()

@@ -99,8 +99,10 @@ class Network:
         return self._degrees.view()
 
     @property
-    def labels(self) -> Labels | None:
+    def labels(self) -> tuple[Hashable, ...] | None:
         """The label of each index, or None if the vertices have no names."""
+        if isinstance(self._labels, range):
+            self._labels = tuple(self._labels)
         return self._labels
 
     @property
@@ -131,10 +133,19 @@ class Network:
         return _convert.to_scipy(self._graph)
 
     def __eq__(self, other: object) -> bool:
-        """Equal networks have the same indices, edges and labels; `info` does not count."""
+        """Whether the same labels are joined by the same edges, in whatever order of indices."""
         if not isinstance(other, Network):
             return NotImplemented
-        return self._labels == other._labels and self._graph.same_as(other._graph)
+        if (self.n_vertices, self.n_edges) != (other.n_vertices, other.n_edges):
+            return False
+        if self._labels == other._labels:
+            return self._graph.same_as(other._graph)
+        try:
+            own_index = np.array([self.index(label) for label in names_of(other)], np.int64)
+        except (TypeError, ValueError):
+            return False
+        renumbered, _ = _core.graph_from_pairs(self.n_vertices, own_index[other.edges])
+        return self._graph.same_as(renumbered)
 
     def __hash__(self) -> int:
         return hash((self.n_vertices, self.n_edges))
@@ -151,6 +162,11 @@ def _unpickle(
     ends: NDArray[np.int32], n_vertices: int, labels: Labels | None, info: Mapping[str, Any]
 ) -> Network:
     return Network(_core.graph_from_pairs(n_vertices, ends.astype(np.int64))[0], labels, info)
+
+
+def names_of(network: Network) -> Labels:
+    """The labels, or else the indices."""
+    return range(network.n_vertices) if network._labels is None else network._labels
 
 
 def simplified(raw: RawGraph, info: Mapping[str, Any] | None = None) -> Network:

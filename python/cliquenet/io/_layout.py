@@ -1,0 +1,259 @@
+"""Finds the header and the two vertex columns of a table, or says why that is in doubt."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+from typing import TypeAlias
+
+from cliquenet.errors import FormatError
+from cliquenet.io._labels import is_number
+from cliquenet.io._records import BLANKS, Comment, Record, TextTable
+from cliquenet.io._source import fault, shown
+
+Columns: TypeAlias = Sequence[int | str]
+
+COLUMNS_HINT = "name the two vertex columns with columns= (--columns), such as 0,1"
+SAMPLE_SIZE = 1000
+
+_END_NAMES = [
+    ("source", "target"),
+    ("source", "destination"),
+    ("src", "dst"),
+    ("src", "dest"),
+    ("from", "to"),
+]
+_NAME_NOISE = re.compile(r"[\W_]|node|vertex|name|id\Z")
+_NUMBERED_NAME = re.compile(r"([^\W\d_]{4,}|[vx]|id)[ _.]?([12ab])")
+_ROW_NUMBER_NAMES = {"", "unnamed: 0", "index", "id", "row", "edge", "edge_id", "no", "no.", "x"}
+
+
+@dataclass(frozen=True)
+class Layout:
+    first_line: int  # That of the first edge.
+    columns: tuple[int, int]
+    header: list[str] | None = None
+    header_is_quoted: bool = False
+    is_guessed: bool = True  # The caller did not name the columns.
+
+
+def find_layout(
+    table: TextTable,
+    comments: list[Comment],
+    header: bool | None,
+    columns: Columns | None,
+) -> Layout:
+    """The table has at least one row, and `comments` are those above it."""
+    sample = list(islice(table.records([]), SAMPLE_SIZE))
+    if header is not False:
+        sample = _without_titles(sample)
+    first, body = sample[0], sample[1:]
+    _refuse_other_tables(first)
+    if columns is None:
+        _refuse_matrix(sample)
+
+    if header is None:
+        named = columns is not None and any(isinstance(column, str) for column in columns)
+        header = named or _is_header(first, body, table, _positions(columns or (), first, None))
+    if header:
+        names, first_line = _with_row_names(first, body), first.line + 1
+    else:
+        names, body, first_line = _commented_header(comments, first, table.delimiter), sample, first.line
+
+    if columns is not None:
+        source, target = _positions(columns, first, names)
+        return Layout(first_line, (source, target), names, first.is_quoted, is_guessed=False)
+    if names is not None and (known := _named_ends(names) or _numbered_ends(names, body)):
+        return Layout(first_line, known, names, first.is_quoted)
+    ends = _leading_columns(names, body, first.line)
+    _refuse_doubtful_columns(body, ends, table.delimiter == BLANKS and names is None)
+    return Layout(first_line, ends, names, first.is_quoted)
+
+
+def _column(rows: Sequence[Record], column: int) -> list[str]:
+    return [row.fields[column] for row in rows if column < len(row.fields) and row.fields[column]]
+
+
+def _named_ends(names: Sequence[str]) -> tuple[int, int] | None:
+    exact = [name.lower() for name in names]
+    for keys in exact, [_NAME_NOISE.sub("", name) for name in exact]:
+        for source, target in _END_NAMES:
+            if source in keys and target in keys:
+                return keys.index(source), keys.index(target)
+    return None
+
+
+def _numbered_ends(names: Sequence[str], body: Sequence[Record]) -> tuple[int, int] | None:
+    """Names such as V1 and V2, or gene_a and gene_b, unless the vertices are named that way."""
+    matches = [(i, m) for i, name in enumerate(names[:100]) if (m := _NUMBERED_NAME.fullmatch(name.lower()))]
+    for (i, a), (j, b) in combinations(matches, 2):
+        if a[1] == b[1] and a[2] + b[2] in ("12", "ab"):
+            below = (name.lower() for name in _column(body, i) + _column(body, j))
+            if body and not any(name.startswith(a[1]) and len(name) <= len(a[0]) + 3 for name in below):
+                return i, j
+    return None
+
+
+def _without_titles(sample: list[Record]) -> list[Record]:
+    """Drop what stands above a header that is known by its names."""
+    for position, row in enumerate(sample[:20]):
+        if _named_ends(row.fields):
+            if position > 0 and any(sum(map(bool, title.fields)) > 1 for title in sample[:position]):
+                raise fault(
+                    sample[0].line,
+                    f"this stands above what looks like a header in line {row.line}; start it with "
+                    "# if it is a title, or pass header=False (--no-header) if both are edges",
+                )
+            return sample[position:]
+    return sample
+
+
+def _refuse_other_tables(first: Record) -> None:
+    names = [name.lower() for name in first.fields]
+    if names[:2] == ["size", "count"]:
+        raise fault(
+            first.line,
+            "size,count starts a clique distribution, not a network; use "
+            "cliquenet generate --distribution FILE, or read_distribution",
+        )
+    if names[:2] == ["id", "label"] and not _named_ends(names):
+        raise fault(first.line, "Id and Label start a table of nodes; export the table of edges")
+
+
+def _refuse_matrix(sample: Sequence[Record]) -> None:
+    table = [row.fields for row in sample]
+    column_names = [name for name in table[0] if name][-(len(table[-1]) - 1) :]
+    row_names = [fields[0] for fields in table[1:]]
+    is_labelled = (
+        len(column_names) >= 2
+        and row_names == column_names[: SAMPLE_SIZE - 1]
+        and all(is_number(cell) or not cell for fields in table[1:] for cell in fields[1:])
+        and not is_number(table[0][0])
+    )
+    if is_labelled or _is_matrix(table) or (not is_number(table[0][0]) and _is_matrix(table[1:])):
+        raise fault(
+            sample[0].line,
+            "this looks like an adjacency matrix, not a list of edges; pass a SciPy sparse matrix "
+            f"or a Matrix Market file or, if these are edges, {COLUMNS_HINT}",
+        )
+
+
+def _is_matrix(table: Sequence[Sequence[str]]) -> bool:
+    if len(table) < 3 or len(table[0]) < 3 or len({len(fields) for fields in table}) > 1:
+        return False
+    try:
+        values = [[float(cell.replace(",", ".")) for cell in fields] for fields in table]
+    except ValueError:
+        return False
+    if all(value in (0, 1) for row in values for value in row):
+        return True
+    n = len(values)
+    if n != min(len(values[0]), SAMPLE_SIZE):
+        return False
+    if len({values[i][i] for i in range(n)}) > 1:
+        return n > 4  # No edge list has as many columns as rows.
+    symmetric = all(values[i][j] == values[j][i] for i in range(n) for j in range(i))
+    return symmetric or values[0][0] == 0 or n > 4
+
+
+def _is_header(
+    first: Record,
+    body: Sequence[Record],
+    table: TextTable,
+    given: Sequence[int],
+) -> bool:
+    names = first.fields
+    if _named_ends(names):
+        return True
+    filled = [i for i in range(len(names)) if names[i] or _column(body, i)]
+    ends = given or filled[:2]
+    if not body or len(names) < 2 or len(ends) < 2 or max(ends) >= len(names):
+        return False
+    if not names[0] and len(names) > 2 and 0 in filled:  # Above the row numbers of pandas or R.
+        return True
+    labels = {names[i] for i in ends}
+    if all(map(is_number, labels)):
+        return False
+
+    def is_word_above_numbers(i: int) -> bool:
+        below = _column(body, i)
+        return bool(names[i] and below) and not is_number(names[i]) and all(map(is_number, below))
+
+    if all(map(is_word_above_numbers, ends)) or _numbered_ends(names, body):
+        return True
+    later = (row.fields for row in table.records([]) if row.line > first.line)
+    if any(labels.intersection(fields) for fields in later if fields != names or len(body) < 3):
+        return False
+    if any(map(is_word_above_numbers, filled[:100])):
+        return True
+    shapes = {re.sub(r"\d+", "0", name) for i in ends for name in _column(body, i)}
+    if all(re.search(r"\d", label) and re.sub(r"\d+", "0", label) in shapes for label in labels):
+        return False
+    raise fault(
+        first.line,
+        f"{shown(' and '.join(names[i] for i in ends))} appear nowhere else, so this may be a header "
+        "or an edge; pass header=True (--header) or header=False (--no-header)",
+    )
+
+
+def _with_row_names(header: Record, body: Sequence[Record]) -> list[str]:
+    """R's write.table gives the column of row numbers no name at all."""
+    is_numbered = all(
+        row.fields[0] == str(i) and len(row.fields) == len(header.fields) + 1
+        for i, row in enumerate(body, start=1)
+    )
+    return ["", *header.fields] if body and is_numbered and header.is_quoted else header.fields
+
+
+def _commented_header(comments: list[Comment], first: Record, delimiter: str) -> list[str] | None:
+    above = [text for line, text in comments if line == first.line - 1]
+    if not above:
+        return None
+    cells = above[0].lstrip("#% ").split(None if delimiter == BLANKS else delimiter)
+    names = [cell.strip() for cell in cells]
+    return names if len(names) == len(first.fields) and _named_ends(names) else None
+
+
+def _positions(columns: Columns, first: Record, names: list[str] | None) -> list[int]:
+    positions = []
+    for column in columns:
+        if isinstance(column, int):
+            positions.append(column)
+        elif names is not None and column in names:
+            positions.append(names.index(column))
+        else:
+            found = f"the header has {shown(', '.join(names))}" if names else "there is no header"
+            raise fault(first.line, f"columns= (--columns) names {column!r}, but {found}")
+    if len(set(positions)) < len(positions):
+        raise FormatError(f"columns= (--columns) names one column twice: {list(columns)}")
+    return positions
+
+
+def _leading_columns(names: list[str] | None, body: Sequence[Record], line: int) -> tuple[int, int]:
+    width = max((len(row.fields) for row in body), default=0)
+    used = list(islice((i for i in range(min(width, 100)) if _column(body, i)), 3))
+    if names and len(used) == 3 and used[0] < len(names):
+        values = _column(body, used[0])
+        name = names[used[0]].lower()
+        if not name or (name in _ROW_NUMBER_NAMES and len(set(values)) == len(values)):
+            if name in ("id", "x") and set(values) & set(_column(body, used[1])):
+                raise fault(line, f"column {shown(name)} may number rows or vertices; {COLUMNS_HINT}")
+            used.pop(0)
+    return (used[0], used[1]) if len(used) >= 2 else (0, 1)
+
+
+def _refuse_doubtful_columns(body: Sequence[Record], ends: tuple[int, int], bare: bool) -> None:
+    """The first two columns are a guess, and text in a third can show it to be a bad one."""
+    sources, targets = (set(_column(body, i)) for i in ends)
+    if all(map(is_number, sources | targets)):
+        return
+    for row in body:
+        words = [field for field in row.fields[ends[1] + 1 :] if field and not is_number(field)]
+        if words and bare:
+            raise fault(
+                row.line,
+                "more than two words, so a name may contain a space; quote it, pass delimiter= "
+                f"(--delimiter), or {COLUMNS_HINT}",
+            )
+        if words and not sources & targets:
+            raise fault(row.line, f"{shown(words[0])} could be a vertex too; {COLUMNS_HINT}")

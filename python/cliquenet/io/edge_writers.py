@@ -1,0 +1,69 @@
+"""Writes edge lists and CSV. Each refuses labels that would not be read back as they are."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from cliquenet.io._declarations import SIGNATURE, TEXT_LABELS
+from cliquenet.io._labels import is_formula, refusal, require_one_kind, would_become_integers
+from cliquenet.io._records import ISOLATED
+from cliquenet.network import Network, names_of
+
+_EDGES_PER_PIECE = 2**15
+# Quoted, these cannot be taken for a comment, a missing value, the header or another delimiter.
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|\A[#%]|\A(?i:source|na|n/a|nan|null|none|total|sum)\Z')
+
+
+def edge_lines(network: Network, template: str, words: Sequence[str] | None) -> Iterator[str]:
+    """Each edge in a template with two %s, which take the vertices' words or else indices."""
+    table = None if words is None else np.array(words, dtype=object)
+    for start in range(0, network.n_edges, _EDGES_PER_PIECE):
+        edges = network.edges[start : start + _EDGES_PER_PIECE]
+        ends = (edges if table is None else table[edges]).ravel().tolist()
+        yield template * len(edges) % tuple(ends)
+
+
+def _isolated_labels(network: Network) -> Iterator[str]:
+    labels = names_of(network)
+    return (str(labels[i]) for i in np.flatnonzero(network.degrees == 0).tolist())
+
+
+def edge_list(network: Network, delimiter: str = " ") -> Iterator[str]:
+    labels = network.labels or ()
+    require_one_kind(labels, "an edge list")
+    for label in labels:
+        if isinstance(label, str) and re.search(r"[\s#]|\A%", label):
+            raise refusal(label, "an edge list", "it has white space, # or a leading %")
+        if delimiter == "\t" and is_formula(label):
+            raise refusal(label, "TSV", "a spreadsheet would evaluate it")
+    yield SIGNATURE + "\n"
+    if would_become_integers(labels):
+        yield TEXT_LABELS + "\n"
+    yield from (f"{ISOLATED}{label}\n" for label in _isolated_labels(network))
+    yield from edge_lines(network, f"%s{delimiter}%s\n", list(map(str, labels)) or None)
+
+
+def csv_cell(text: str) -> str:
+    return _quoted(text) if _NEEDS_QUOTES.search(text) else text
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def csv_table(network: Network) -> Iterator[str]:
+    labels = network.labels or ()
+    require_one_kind(labels, "CSV")
+    if would_become_integers(labels):
+        raise refusal(labels[0], "CSV", "these strings would be read back as integers")
+    for label in labels:
+        if is_formula(label):
+            raise refusal(label, "CSV", "a spreadsheet would evaluate it")
+        if str(label) != str(label).strip() or len(str(label) + ISOLATED) > csv.field_size_limit():
+            raise refusal(label, "CSV", "it is too long, or starts or ends with white space")
+    yield "source,target\n"
+    yield from edge_lines(network, "%s,%s\n", [csv_cell(str(label)) for label in labels] or None)
+    for text in _isolated_labels(network):
+        yield (ISOLATED + text if csv_cell(text) == text else _quoted(ISOLATED + text)) + "\n"
