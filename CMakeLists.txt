@@ -20,12 +20,25 @@ find_package(Threads REQUIRED)
 add_library(cliquenet_core STATIC
   cpp/core/checkpoint.cpp
   cpp/core/graph.cpp
+  cpp/core/mutable_graph.cpp
   cpp/core/parallel.cpp
   cpp/core/ranked_graph.cpp
   cpp/cliques/census.cpp
   cpp/cliques/listing.cpp
+  cpp/measure/assortativity.cpp
+  cpp/measure/components.cpp
+  cpp/measure/diameter.cpp
+  cpp/measure/folding.cpp
+  cpp/measure/mean_path.cpp
+  cpp/measure/triangles.cpp
+  cpp/generate/decimation.cpp
   cpp/generate/growth.cpp
+  cpp/generate/merge_judge.cpp
+  cpp/generate/overlap_sampler.cpp
   cpp/generate/plan.cpp
+  cpp/generate/rewiring.cpp
+  cpp/generate/surrogate.cpp
+  cpp/generate/swap_judge.cpp
   cpp/io/integer_table.cpp
 )
 target_include_directories(cliquenet_core PUBLIC cpp)
@@ -50,6 +63,7 @@ if(SKBUILD)
     cpp/bindings/generate.cpp
     cpp/bindings/graph.cpp
     cpp/bindings/io.cpp
+    cpp/bindings/measure.cpp
     cpp/bindings/module.cpp
   )
   target_link_libraries(_core PRIVATE cliquenet_core)

@@ -19,6 +19,7 @@ using namespace pybind11::literals;
 
 void bind_graph(py::module_& module);
 void bind_cliques(py::module_& module);
+void bind_measure(py::module_& module);
 void bind_generate(py::module_& module);
 void bind_io(py::module_& module);
 
@@ -31,6 +32,14 @@ template <class Work> auto without_gil(Work work, std::function<void()> report =
     const CheckpointHandler handler(python_poller(std::move(report)));
     const py::gil_scoped_release release;
     return work();
+}
+
+// A function to bind, which runs a kernel without the GIL.
+template <class Result, class Subject, class... Options>
+auto released(Result (*kernel)(const Subject&, Options...)) {
+    return [kernel](const Subject& subject, Options... options) {
+        return without_gil([&] { return kernel(subject, options...); });
+    };
 }
 
 template <class T> using InputArray = py::array_t<T, py::array::c_style>;

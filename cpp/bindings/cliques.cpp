@@ -23,7 +23,8 @@ CliqueCounts census_with_progress(const Graph& graph, unsigned n_threads,
 } // namespace
 
 void bind_cliques(py::module_& module) {
-    module.def("census", &census_with_progress, "graph"_a, "n_threads"_a, "on_progress"_a = py::none());
+    module.def("census", &census_with_progress, "graph"_a, "n_threads"_a,
+               "on_progress"_a = py::none());
 
     py::class_<CliqueListing>(module, "CliqueListing")
         .def(py::init([](const Graph& graph) {

@@ -17,8 +17,8 @@ py::object integer_table(std::string_view text, char delimiter, std::size_t firs
 } // namespace
 
 void bind_io(py::module_& module) {
-    module.def("integer_table", &integer_table, "text"_a, "delimiter"_a, "first_line"_a, "n_fields"_a,
-               "columns"_a);
+    module.def("integer_table", &integer_table, "text"_a, "delimiter"_a, "first_line"_a,
+               "n_fields"_a, "columns"_a);
 }
 
 } // namespace cliquenet::bindings

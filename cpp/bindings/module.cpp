@@ -43,10 +43,12 @@ PYBIND11_MODULE(_core, module) {
     checkpoint_hook = module.attr("checkpoint_hook");
 
     module.def("uses_vector_code", &uses_vector_code);
-    module.def("allow_vector_code", [](bool allowed) { vector_code_allowed = allowed; }, "allowed"_a);
+    module.def(
+        "allow_vector_code", [](bool allowed) { vector_code_allowed = allowed; }, "allowed"_a);
 
     bind_graph(module);
     bind_cliques(module);
+    bind_measure(module);
     bind_generate(module);
     bind_io(module);
 }

@@ -150,7 +150,8 @@ private:
         if (rank_of(outer) == n_open + 1) {
             return Outcome::dead_end;
         }
-        levels_[depth].clique_size = levels_[depth - 1].clique_size + count_common<W>(joined, joined);
+        levels_[depth].clique_size =
+            levels_[depth - 1].clique_size + count_common<W>(joined, joined);
         if (n_open == 0) {
             return Outcome::clique;
         }
@@ -165,7 +166,8 @@ private:
 
     // Moves the candidates adjacent to all the others into the clique, and scores the rest.
     template <std::size_t W>
-    std::uint64_t absorb_universal(Word* __restrict open, Word* __restrict joined, std::size_t n_open) {
+    std::uint64_t absorb_universal(Word* __restrict open, Word* __restrict joined,
+                                   std::size_t n_open) {
         std::uint64_t best = 0;
         for (std::size_t word = 0; word < width<W>(); ++word) {
             Word universal = 0;
@@ -237,13 +239,19 @@ private:
 
     static Word bit(std::size_t index) { return Word{1} << (index % 64); }
     static constexpr std::size_t sets_per_level = 3;
-    template <std::size_t W> [[nodiscard]] std::size_t width() const { return W != 0 ? W : n_words_; }
+    template <std::size_t W> [[nodiscard]] std::size_t width() const {
+        return W != 0 ? W : n_words_;
+    }
     template <std::size_t W> Word* row(std::size_t v) { return &rows_[v * width<W>()]; }
     template <std::size_t W> Word* candidates(std::size_t depth) {
         return &sets_[depth * sets_per_level * width<W>()];
     }
-    template <std::size_t W> Word* taken(std::size_t depth) { return candidates<W>(depth) + width<W>(); }
-    template <std::size_t W> Word* branches(std::size_t depth) { return taken<W>(depth) + width<W>(); }
+    template <std::size_t W> Word* taken(std::size_t depth) {
+        return candidates<W>(depth) + width<W>();
+    }
+    template <std::size_t W> Word* branches(std::size_t depth) {
+        return taken<W>(depth) + width<W>();
+    }
 
     std::size_t n_words_ = 1;
     std::size_t depth_ = 0;

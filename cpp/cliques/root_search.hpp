@@ -11,7 +11,8 @@ namespace cliquenet {
 
 class RootSearch {
 public:
-    explicit RootSearch(const RankedGraph& graph) : graph_(graph), intersector_(graph.n_vertices()) {}
+    explicit RootSearch(const RankedGraph& graph)
+        : graph_(graph), intersector_(graph.n_vertices()) {}
 
     // Loads the kernel with the cliques of this root. Returns false if there plainly are none.
     bool start(Vertex root) {
@@ -46,7 +47,8 @@ public:
     // Calls visit(vertex), in the original numbering, for each member of the clique being visited.
     template <class Visit> void for_each_member(Visit visit) {
         visit(graph_.original(root_));
-        kernel_.for_each_member([&](std::size_t i) { visit(graph_.original(graph_.later(root_)[i])); });
+        kernel_.for_each_member(
+            [&](std::size_t i) { visit(graph_.original(graph_.later(root_)[i])); });
     }
 
 private:

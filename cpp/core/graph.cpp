@@ -20,13 +20,16 @@ public:
     // A bucket's cursor is the next bucket's offset, where it ends up once the bucket is full.
     void allocate() {
         std::uint64_t total = 0;
-        paced_for(offsets_.size(), [&](std::size_t i) { total += std::exchange(offsets_[i], total); });
+        paced_for(offsets_.size(),
+                  [&](std::size_t i) { total += std::exchange(offsets_[i], total); });
         entries_.resize(total);
     }
 
     void append(std::size_t bucket, Vertex entry) { entries_[offsets_[bucket + 1]++] = entry; }
     void prefetch_cursor(std::size_t bucket) const { prefetch(&offsets_[bucket + 1]); }
-    void prefetch_end(std::size_t bucket) const { prefetch(entries_.data() + offsets_[bucket + 1]); }
+    void prefetch_end(std::size_t bucket) const {
+        prefetch(entries_.data() + offsets_[bucket + 1]);
+    }
 
     template <class Visit> void for_each(Visit visit) const {
         Pacer pacer;

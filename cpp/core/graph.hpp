@@ -17,6 +17,8 @@ using Vertices = std::span<const Vertex>;
 inline constexpr Vertex no_vertex = std::numeric_limits<Vertex>::max();
 inline constexpr std::size_t max_vertices = std::numeric_limits<std::int32_t>::max();
 
+constexpr std::uint64_t n_pairs(std::uint64_t n) { return n * (n - 1) / 2; }
+
 struct Edge {
     Vertex u;
     Vertex v;

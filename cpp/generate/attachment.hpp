@@ -21,7 +21,8 @@ class EarlyDraws {
 public:
     static constexpr std::size_t depth = 32;
 
-    EarlyDraws(std::uint64_t final_size, Random& random) : final_size_(final_size), random_(random) {}
+    EarlyDraws(std::uint64_t final_size, Random& random)
+        : final_size_(final_size), random_(random) {}
 
     // Calls on_advance() each time the queue moves.
     template <class OnAdvance> std::uint64_t next(std::uint64_t size, OnAdvance on_advance) {
@@ -39,7 +40,9 @@ public:
         }
     }
 
-    [[nodiscard]] std::uint64_t peek(std::size_t ahead) const { return queue_[(front_ + ahead) % depth]; }
+    [[nodiscard]] std::uint64_t peek(std::size_t ahead) const {
+        return queue_[(front_ + ahead) % depth];
+    }
 
 private:
     std::uint64_t final_size_;
@@ -120,7 +123,8 @@ public:
 
 private:
     [[nodiscard]] Vertex upcoming(std::size_t ahead) const {
-        return static_cast<Vertex>(std::min<std::uint64_t>(draws_.peek(ahead), graph_.n_vertices() - 1));
+        return static_cast<Vertex>(
+            std::min<std::uint64_t>(draws_.peek(ahead), graph_.n_vertices() - 1));
     }
 
     const GrowingGraph& graph_;

@@ -22,7 +22,8 @@ public:
         : n_listed_(plan.n_listed_vertices()), edge_capacity_(plan.n_edges()),
           ends_(2 * plan.n_edges()), degrees_(plan.n_vertices()), lists_(n_listed_ + 1),
           children_(slots_per_child * plan.n_listed_edges()),
-          n_elders_(std::min(n_listed_, 4 * static_cast<std::size_t>(std::sqrt(plan.n_listed_edges())))),
+          n_elders_(
+              std::min(n_listed_, 4 * static_cast<std::size_t>(std::sqrt(plan.n_listed_edges())))),
           elder_bits_(filled<std::uint64_t>(n_pairs(n_elders_) / 64 + 1, 0)) {
         lists_[0].first_edge = 0;
     }

@@ -26,6 +26,7 @@ struct Growth {
 // From this degree on, proposals come before a scan. It changes the speed, not the probabilities.
 inline constexpr Vertex default_hub_degree = 128;
 
-Growth grow(const Plan& plan, double exponent, Random& random, Vertex hub_degree = default_hub_degree);
+Growth grow(const Plan& plan, double exponent, Random& random,
+            Vertex hub_degree = default_hub_degree);
 
 } // namespace cliquenet

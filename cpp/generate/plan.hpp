@@ -9,8 +9,6 @@
 
 namespace cliquenet {
 
-constexpr std::uint64_t n_pairs(std::uint64_t n) { return n * (n - 1) / 2; }
-
 class Plan {
 public:
     struct Run {

@@ -21,7 +21,8 @@ namespace cliquenet {
 
 template <class Rule> class Selector {
 public:
-    Selector(const GrowingGraph& graph, const Plan& plan, Rule& rule, Random& random, Vertex hub_degree)
+    Selector(const GrowingGraph& graph, const Plan& plan, Rule& rule, Random& random,
+             Vertex hub_degree)
         : graph_(graph), rule_(rule), urn_(rule, random), hub_degree_(hub_degree),
           is_selected_(filled<std::uint8_t>(plan.n_listed_vertices(), 0)) {}
 

@@ -33,12 +33,17 @@ bool parse_plain_integer(std::string_view field, std::int64_t& value) {
     return error == std::errc() && end == last;
 }
 
-bool parse_row(std::string_view line, const TableLayout& layout, std::array<std::int64_t, 2>& ends) {
+bool parse_row(std::string_view line, const TableLayout& layout,
+               std::array<std::int64_t, 2>& ends) {
     const bool by_blanks = layout.delimiter == ' ' ||
                            (layout.delimiter == '\t' && line.find('\t') == std::string_view::npos);
     const auto is_special = [](char c) { return c == '"' || c == '#' || c == '{'; };
-    const auto is_delimiter = [&](char c) { return by_blanks ? is_blank(c) : c == layout.delimiter; };
-    const auto skip_blanks = [&] { take_until(line, [&](char c) { return !by_blanks || !is_blank(c); }); };
+    const auto is_delimiter = [&](char c) {
+        return by_blanks ? is_blank(c) : c == layout.delimiter;
+    };
+    const auto skip_blanks = [&] {
+        take_until(line, [&](char c) { return !by_blanks || !is_blank(c); });
+    };
 
     for (std::size_t column = 0; column < layout.n_fields; ++column) {
         skip_blanks();

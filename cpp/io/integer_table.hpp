@@ -23,7 +23,7 @@ struct TableLayout {
 };
 
 struct IntegerTable {
-    Buffer<std::int64_t> ends; // Two for each row.
+    Buffer<std::int64_t> ends;                                      // Two for each row.
     std::vector<std::pair<std::size_t, std::string_view>> comments; // With their line numbers.
 };
 

@@ -29,6 +29,11 @@ def finite(name: str, value: object) -> float:
     return float(value)
 
 
+def require_room_to_edit(n_vertices: int, n_edges: int) -> None:
+    """Decimation and rewiring keep a hash table of the edges, and a list for each vertex."""
+    require_room(n_vertices, n_edges, 100 * n_vertices + 100 * n_edges)
+
+
 def require_room(n_vertices: int, n_edges: int, n_bytes: int) -> None:
     """Refuse a network that cannot fit the vertex type or this machine's memory."""
     size = f"a network of {n_vertices:,} vertices and {n_edges:,} edges"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 import sys
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -35,7 +35,7 @@ def from_labelled_pairs(pairs: Iterable[Any], vertices: Iterable[Hashable] | Non
     ends = []
     for pair in _plain(pairs):
         try:
-            u, v = () if isinstance(pair, str | bytes) else pair
+            u, v = [] if isinstance(pair, str | bytes) else pair
         except (TypeError, ValueError):
             raise ValueError(f"an edge must be a pair of labels, not {pair!r}") from None
         ends.append(index.setdefault(u, len(index)))
@@ -44,17 +44,23 @@ def from_labelled_pairs(pairs: Iterable[Any], vertices: Iterable[Hashable] | Non
 
 
 def _plain(values: Iterable[Any]) -> Iterable[Any]:
-    return values.tolist() if isinstance(values, np.ndarray) else values  # type: ignore[no-any-return]
+    return values.tolist() if isinstance(values, np.ndarray) else values
 
 
-def from_foreign(graph: Any) -> RawGraph:
+def converter_for(graph: object) -> Callable[[Any], RawGraph] | None:
     # A library that was never imported cannot have made the graph.
     if (nx := sys.modules.get("networkx")) and isinstance(graph, nx.Graph):
-        return _from_networkx(graph)
+        return _from_networkx
     if (ig := sys.modules.get("igraph")) and isinstance(graph, ig.Graph):
-        return _from_igraph(graph)
+        return _from_igraph
     if (sparse := sys.modules.get("scipy.sparse")) and sparse.issparse(graph):
-        return _from_scipy(graph)
+        return _from_scipy
+    return None
+
+
+def from_foreign(graph: object) -> RawGraph:
+    if convert := converter_for(graph):
+        return convert(graph)
     raise TypeError(
         "expected a Network, a networkx or igraph graph, or a SciPy sparse matrix, "
         f"not {type(graph).__name__} {graph!r:.60}; cliquenet.read opens a file, "

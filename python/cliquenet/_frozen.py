@@ -1,14 +1,15 @@
 """Containers that stay read-only, through pickling too."""
 
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
 import numpy as np
 
+_Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 _Array = TypeVar("_Array", bound=np.ndarray[Any, Any])
 
 
-class FrozenDict(dict[str, _Value]):
+class FrozenDict(dict[_Key, _Value]):
     """A dict, so that `json` and pandas take it, that refuses every change."""
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
@@ -22,5 +23,5 @@ class FrozenDict(dict[str, _Value]):
 
 
 def read_only(array: _Array) -> _Array:
-    array.setflags(write=False)
-    return array
+    """A copy that cannot be made writeable again."""
+    return cast(_Array, np.frombuffer(array.tobytes(), array.dtype))

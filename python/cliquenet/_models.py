@@ -11,6 +11,7 @@ from cliquenet.distributions import CliqueDistribution, ScaleFree
 Attachment: TypeAlias = Literal["preferential", "random"] | float
 Sizes: TypeAlias = ScaleFree | Mapping[int, int]
 
+MAX_STEPS = 2**63
 _EXPONENTS = {"preferential": 1.0, "random": 0.0}
 
 
@@ -43,5 +44,9 @@ def distribution_of(source: Sizes, seed: int) -> CliqueDistribution:
 
 
 def model_info(model: str, source: object, seed: int, **details: Any) -> dict[str, Any]:
-    law = {"alpha": source.alpha, "n_cliques": source.n_cliques} if isinstance(source, ScaleFree) else {}
+    law = (
+        {"alpha": source.alpha, "n_cliques": source.n_cliques}
+        if isinstance(source, ScaleFree)
+        else {}
+    )
     return {"model": model, **law, **details, "seed": seed, "version": __version__}

@@ -1,5 +1,6 @@
 """The one table renderer. Whatever a cell holds stays text in every format."""
 
+import html
 import math
 import re
 from collections.abc import Sequence
@@ -7,6 +8,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 TableFormat: TypeAlias = Literal["text", "markdown", "latex", "html"]
+Cell: TypeAlias = (
+    str | tuple[str, ...]
+)  # In plain text, the parts of a tuple stand on separate lines.
 
 _STYLES = {"text": "simple", "markdown": "pipe", "latex": "latex_raw", "html": "html"}
 _LATEX = str.maketrans(
@@ -21,6 +25,9 @@ _LATEX = str.maketrans(
         "[": "{[}",  # At the start of a row it would be read as an argument of the line break.
         "±": r"$\pm$",
         "α": r"$\alpha$",
+        "ℓ": r"$\ell$",
+        "⟨": r"$\langle$",
+        "⟩": r"$\rangle$",
     }
 )
 
@@ -43,13 +50,11 @@ class Table:
     """Rows of text under a header, with notes below."""
 
     header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[Cell]]
     notes: Sequence[str] = ()
     n_text_columns: int = 1  # These align left, the rest right.
 
     def render(self, format: TableFormat = "text") -> str:
-        import html
-
         from tabulate import tabulate
 
         if format not in _STYLES:
@@ -70,8 +75,10 @@ class Table:
         return "\n\n".join([body, *notes])
 
 
-def _escape(text: str, format: TableFormat) -> str:
-    text = re.sub(r"[\x00-\x1f\x7f]", " ", text)
+def _escape(cell: Cell, format: TableFormat) -> str:
+    if isinstance(cell, tuple):
+        return ("\n" if format == "text" else " ").join(_escape(part, format) for part in cell)
+    text = re.sub(r"[\x00-\x1f\x7f]", " ", cell)
     if format == "markdown":
         return re.sub(r"[\\`*|<$~&]|(?<=\])[(\[]|(?<!\w)_|_(?!\w)", r"\\\g<0>", text)
     return text.translate(_LATEX) if format == "latex" else text  # tabulate escapes HTML.

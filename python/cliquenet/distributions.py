@@ -137,7 +137,9 @@ class ScaleFree:
         """One multinomial draw of `n_cliques` cliques, in time proportional to the cut-off."""
         weights = self._weights(self.cutoff)
         generator = np.random.default_rng(seed_of(rng))
-        return _from_size_two(generator.multinomial(self.n_cliques, weights / weights.sum()).tolist())
+        return _from_size_two(
+            generator.multinomial(self.n_cliques, weights / weights.sum()).tolist()
+        )
 
     def _weights(self, largest: int) -> NDArray[np.float64]:
         # Relative to size 2, so that a steep law does not underflow to all zeros.

@@ -120,6 +120,21 @@ class Network:
             raise ValueError(f"no vertex is labelled {label!r}")
         return self._index[label]
 
+    def largest_component(self) -> Network:
+        """The component with most vertices; of several, the one with the lowest index."""
+        vertices = np.sort(_core.Components(self._graph).largest())
+        return self._subgraph(self._graph, vertices, "largest_component")
+
+    def without_trivial_cliques(self) -> Network:
+        """Without the edges that lie in no triangle, and then without isolated vertices."""
+        graph = _core.edges_in_triangles(self._graph)
+        vertices = np.flatnonzero(graph.degrees()).astype(np.uint32)
+        return self._subgraph(graph, vertices, "without_trivial_cliques")
+
+    def _subgraph(self, graph: _core.Graph, vertices: NDArray[np.uint32], how: str) -> Network:
+        labels = tuple(map(names_of(self).__getitem__, vertices.tolist()))
+        return Network(graph.induced(vertices), labels, {"subgraph": how, "parent": self._info})
+
     def to_networkx(self) -> networkx.Graph[Any]:
         """An ordinary networkx graph whose nodes are the labels, or else the indices."""
         return _convert.to_networkx(self._graph, self._labels)
@@ -184,3 +199,7 @@ def as_network(graph: GraphLike) -> Network:
     Directions, weights, loops and repeats are dropped. A `Network` is returned as it is.
     """
     return graph if isinstance(graph, Network) else simplified(_convert.from_foreign(graph))
+
+
+def is_graph(value: object) -> bool:
+    return isinstance(value, Network) or _convert.converter_for(value) is not None

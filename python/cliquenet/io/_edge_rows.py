@@ -97,8 +97,9 @@ def any_rows(table: TextTable, layout: Layout) -> EdgeRows:
 def _incomplete(row: Record, table: TextTable) -> FormatError:
     return fault(
         row.line,
-        f"an edge needs two vertices, but this has {shown(table.delimiter.join(row.fields))}; if the "
-        "file is whole, start a title with #, or pass delimiter= (--delimiter) or columns= (--columns)",
+        f"an edge needs two vertices, but this has {shown(table.delimiter.join(row.fields))}; "
+        "if the file is whole, start a title with #, or pass delimiter= (--delimiter) or "
+        "columns= (--columns)",
     )
 
 
@@ -111,7 +112,10 @@ def _check_width(row: Record, first: Record, layout: Layout, table: TextTable) -
     else:
         extra = max(row.fields, first.fields, key=len)[min(len(row.fields), len(first.fields)) :]
         has_numbers = all(is_number(row.fields[i]) for i in layout.columns)
-        if all((as_integer(field) is None) if has_numbers else "." in field and is_number(field) for field in extra):
+        if all(
+            (as_integer(field) is None) if has_numbers else "." in field and is_number(field)
+            for field in extra
+        ):
             return
         other, cause = f"line {first.line}", "this may be an adjacency list or METIS (format=)"
         if not has_numbers or table.delimiter != BLANKS:
@@ -133,8 +137,8 @@ def _refuse_missing_values(names: list[str], table: TextTable, layout: Layout) -
             if row.fields[column] in marks and not row.is_quoted:
                 raise fault(
                     row.line,
-                    f"{shown(row.fields[column])} among numbered vertices looks like a missing value "
-                    "or a total; delete the row, or quote it if it is a vertex",
+                    f"{shown(row.fields[column])} among numbered vertices looks like a missing "
+                    "value or a total; delete the row, or quote it if it is a vertex",
                 )
 
 

@@ -55,10 +55,15 @@ def find_layout(
     if header is None:
         named = columns is not None and any(isinstance(column, str) for column in columns)
         header = named or _is_header(first, body, table, _positions(columns or (), first, None))
+    names: list[str] | None
     if header:
         names, first_line = _with_row_names(first, body), first.line + 1
     else:
-        names, body, first_line = _commented_header(comments, first, table.delimiter), sample, first.line
+        names, body, first_line = (
+            _commented_header(comments, first, table.delimiter),
+            sample,
+            first.line,
+        )
 
     if columns is not None:
         source, target = _positions(columns, first, names)
@@ -85,11 +90,17 @@ def _named_ends(names: Sequence[str]) -> tuple[int, int] | None:
 
 def _numbered_ends(names: Sequence[str], body: Sequence[Record]) -> tuple[int, int] | None:
     """Names such as V1 and V2, or gene_a and gene_b, unless the vertices are named that way."""
-    matches = [(i, m) for i, name in enumerate(names[:100]) if (m := _NUMBERED_NAME.fullmatch(name.lower()))]
+    matches = [
+        (i, m)
+        for i, name in enumerate(names[:100])
+        if (m := _NUMBERED_NAME.fullmatch(name.lower()))
+    ]
     for (i, a), (j, b) in combinations(matches, 2):
         if a[1] == b[1] and a[2] + b[2] in ("12", "ab"):
             below = (name.lower() for name in _column(body, i) + _column(body, j))
-            if body and not any(name.startswith(a[1]) and len(name) <= len(a[0]) + 3 for name in below):
+            if body and not any(
+                name.startswith(a[1]) and len(name) <= len(a[0]) + 3 for name in below
+            ):
                 return i, j
     return None
 
@@ -98,7 +109,9 @@ def _without_titles(sample: list[Record]) -> list[Record]:
     """Drop what stands above a header that is known by its names."""
     for position, row in enumerate(sample[:20]):
         if _named_ends(row.fields):
-            if position > 0 and any(sum(map(bool, title.fields)) > 1 for title in sample[:position]):
+            if position > 0 and any(
+                sum(map(bool, title.fields)) > 1 for title in sample[:position]
+            ):
                 raise fault(
                     sample[0].line,
                     f"this stands above what looks like a header in line {row.line}; start it with "
@@ -191,8 +204,8 @@ def _is_header(
         return False
     raise fault(
         first.line,
-        f"{shown(' and '.join(names[i] for i in ends))} appear nowhere else, so this may be a header "
-        "or an edge; pass header=True (--header) or header=False (--no-header)",
+        f"{shown(' and '.join(names[i] for i in ends))} appear nowhere else, so this may be a "
+        "header or an edge; pass header=True (--header) or header=False (--no-header)",
     )
 
 
@@ -237,7 +250,9 @@ def _leading_columns(names: list[str] | None, body: Sequence[Record], line: int)
         name = names[used[0]].lower()
         if not name or (name in _ROW_NUMBER_NAMES and len(set(values)) == len(values)):
             if name in ("id", "x") and set(values) & set(_column(body, used[1])):
-                raise fault(line, f"column {shown(name)} may number rows or vertices; {COLUMNS_HINT}")
+                raise fault(
+                    line, f"column {shown(name)} may number rows or vertices; {COLUMNS_HINT}"
+                )
             used.pop(0)
     return (used[0], used[1]) if len(used) >= 2 else (0, 1)
 

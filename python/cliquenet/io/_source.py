@@ -92,7 +92,10 @@ def _gather(
             )
         breaks = [i for i in (block.find(b"\n"), block.find(b"\r")) if i >= 0]
         block_start = len(data) - len(block)
-        if has_lines and block_start + min(breaks, default=len(block)) - line_start > MAX_LINE_BYTES:
+        if (
+            has_lines
+            and block_start + min(breaks, default=len(block)) - line_start > MAX_LINE_BYTES
+        ):
             line = max(data.count(b"\n", 0, line_start), data.count(b"\r", 0, line_start)) + 1
             raise fault(line, f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MiB")
         if breaks:

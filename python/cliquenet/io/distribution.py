@@ -12,7 +12,9 @@ from cliquenet.io._records import Record, TextTable, find_delimiter
 from cliquenet.io._source import FilePath, decode, fault, load, name_of, naming, shown
 
 
-def read_distribution(file: FilePath | BinaryIO, *, encoding: str | None = None) -> CliqueDistribution:
+def read_distribution(
+    file: FilePath | BinaryIO, *, encoding: str | None = None
+) -> CliqueDistribution:
     """Read a table with the columns `size` and `count`."""
     with naming(name_of(file)):
         text = decode(load(file), encoding)
@@ -27,7 +29,9 @@ def read_distribution(file: FilePath | BinaryIO, *, encoding: str | None = None)
         counts: dict[int, int] = {}
         for row in rows:
             if len(row.fields) > len(names):
-                raise fault(row.line, "more fields than the header has; write numbers without separators")
+                raise fault(
+                    row.line, "more fields than the header has; write numbers without separators"
+                )
             size = _cell(row, names.index("size"), "size", 1)
             if size in counts:
                 raise fault(row.line, f"size {size} is listed twice")
@@ -40,10 +44,15 @@ def read_distribution(file: FilePath | BinaryIO, *, encoding: str | None = None)
 def _cell(row: Record, column: int, name: str, minimum: int) -> int:
     text = row.fields[column] if column < len(row.fields) else ""
     if re.fullmatch(r"\d{1,3}[.,]\d{3}", text):
-        raise fault(row.line, f"the mark in {shown(text)} may be a decimal point or group thousands; remove it")
+        raise fault(
+            row.line,
+            f"the mark in {shown(text)} may be a decimal point or group thousands; remove it",
+        )
     value = as_integer(text)
     if value is None or value < minimum:
-        raise fault(row.line, f"a {name} must be a whole number of at least {minimum}, not {shown(text)}")
+        raise fault(
+            row.line, f"a {name} must be a whole number of at least {minimum}, not {shown(text)}"
+        )
     return value
 
 

@@ -62,7 +62,9 @@ class _Reader:
         return fault(self.parser.CurrentLineNumber, cause)
 
     def refuse_entity(self, name: str, *details: object) -> None:
-        raise self.fault(f"the XML entity {shown(name)} is refused: entities can expand without limit")
+        raise self.fault(
+            f"the XML entity {shown(name)} is refused: entities can expand without limit"
+        )
 
     def start(self, qualified_tag: str, attributes: dict[str, str]) -> None:
         tag = qualified_tag.rpartition(":")[2]
@@ -127,7 +129,9 @@ class _Reader:
             # networkx puts names in the ids. igraph and Gephi number the nodes and name them apart.
             are_serial = all(map(_SERIAL_ID.fullmatch, ids))
             labels = declared_labels(ids, list(self.graph.names.values()) if are_serial else [])
-        return Parsed(RawGraph(self.graph.pairs(), len(ids), labels), self.n_directions, self.n_weights)
+        return Parsed(
+            RawGraph(self.graph.pairs(), len(ids), labels), self.n_directions, self.n_weights
+        )
 
 
 def _from_json(value: Any) -> Hashable:

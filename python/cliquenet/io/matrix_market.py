@@ -45,7 +45,9 @@ def parse(text: str) -> Parsed:
     if storage == "coordinate":
         n_declared = whole_number(size[2], size_line, "the number of entries")
     else:
-        n_declared = {"general": n * n, "skew-symmetric": n * (n - 1) // 2}.get(symmetry, n * (n + 1) // 2)
+        n_declared = {"general": n * n, "skew-symmetric": n * (n - 1) // 2}.get(
+            symmetry, n * (n + 1) // 2
+        )
     n_values = {"pattern": 0, "complex": 2}.get(field, 1)
     positions = _array_positions(n, symmetry)
     edges = NumberedEdges(n)

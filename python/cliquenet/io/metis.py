@@ -19,12 +19,16 @@ from cliquenet.io._source import fault, numbered_lines, shown
 
 
 def parse(text: str) -> Parsed:
-    lines = ((n, line.split()) for n, line in numbered_lines(text) if line.lstrip()[:1] not in ("%", "#"))
+    lines = (
+        (n, line.split()) for n, line in numbered_lines(text) if line.lstrip()[:1] not in ("%", "#")
+    )
     header_line, header = next(((n, words) for n, words in lines if words), (0, []))
     if not header:
         raise FormatError("the file is empty")
     if not 2 <= len(header) <= 4:
-        raise fault(header_line, "expected 'VERTICES EDGES'; if this is not METIS, pass format= (--format)")
+        raise fault(
+            header_line, "expected 'VERTICES EDGES'; if this is not METIS, pass format= (--format)"
+        )
     edges = NumberedEdges(vertex_count(header[0], header_line))
     n_declared = whole_number(header[1], header_line, "the number of edges")
     n_leading, step = _line_shape(header, header_line)
@@ -34,7 +38,9 @@ def parse(text: str) -> Parsed:
         vertex = len(line_of_vertex)
         if vertex == edges.n_vertices:
             if words:
-                raise fault(line, f"more lines than the {vertex:,} vertices declared; an empty line is one")
+                raise fault(
+                    line, f"more lines than the {vertex:,} vertices declared; an empty line is one"
+                )
             continue
         line_of_vertex.append(line)
         if len(words) < n_leading or (len(words) - n_leading) % step:
@@ -43,7 +49,10 @@ def parse(text: str) -> Parsed:
             edges.ends.extend((vertex, edges.index(word, line)))
 
     pairs = as_pairs(edges.ends)
-    upward, n_loops = pairs[pairs[:, 0] <= pairs[:, 1]], np.count_nonzero(pairs[:, 0] == pairs[:, 1])
+    upward, n_loops = (
+        pairs[pairs[:, 0] <= pairs[:, 1]],
+        np.count_nonzero(pairs[:, 0] == pairs[:, 1]),
+    )
     # Editors trim the empty lines of the last vertices, so the edges show whether a file is whole.
     if not len(upward) - n_loops <= n_declared <= len(upward):
         require_count(n_declared, len(upward), "edges", header_line)

@@ -40,7 +40,18 @@ _WRITERS: dict[str, Callable[[Network], Iterator[str]]] = {
     "csv": edge_writers.csv_table,
     "graphml": graphml.document,
 }
-_FOREIGN_EXTENSIONS = {".adjlist", ".bz2", ".dot", ".gexf", ".json", ".ods", ".xls", ".xlsx", ".xz", ".zip"}
+_FOREIGN_EXTENSIONS = {
+    ".adjlist",
+    ".bz2",
+    ".dot",
+    ".gexf",
+    ".json",
+    ".ods",
+    ".xls",
+    ".xlsx",
+    ".xz",
+    ".zip",
+}
 
 
 def read(
@@ -81,7 +92,11 @@ def read(
     with naming(name):
         format = _format_of(name, format)
         if format in _TABLES:
-            options = _checked_header(header), _checked_columns(columns), _checked_delimiter(delimiter)
+            options = (
+                _checked_header(header),
+                _checked_columns(columns),
+                _checked_delimiter(delimiter),
+            )
             parsed = edge_table.parse(decode(load(file), encoding), *options)
         elif (header, columns, delimiter) != (None, None, None):
             raise ValueError(f"header, columns and delimiter apply to tables, not to {format}")
@@ -101,7 +116,11 @@ def write(graph: GraphLike, path: FilePath, *, format: str | None = None) -> Non
     A label that the format cannot hold is a ValueError; GraphML holds any string or number.
     """
     network = as_network(graph)
-    write_text(path, _WRITERS[output_format(path, format)](network))
+    write_text(path, network_text(network, output_format(path, format)))
+
+
+def network_text(network: Network, format: str) -> Iterator[str]:
+    return _WRITERS[format](network)
 
 
 def output_format(path: FilePath, format: str | None = None) -> str:
@@ -145,5 +164,7 @@ def _checked_delimiter(delimiter: str | None) -> str | None:
     if delimiter is not None and (
         not isinstance(delimiter, str) or len(delimiter) != 1 or delimiter in '"\r\n\0'
     ):
-        raise ValueError(f"delimiter must be one character, and no quote or line break, not {delimiter!r}")
+        raise ValueError(
+            f"delimiter must be one character, and no quote or line break, not {delimiter!r}"
+        )
     return delimiter

@@ -60,7 +60,9 @@ class _Reader:
     def read_line(self, text: str, words: list[str], line: int) -> None:
         edges = self.edges
         if edges is None:
-            raise fault(line, "*Vertices must come first; if this is not Pajek, pass format= (--format)")
+            raise fault(
+                line, "*Vertices must come first; if this is not Pajek, pass format= (--format)"
+            )
         directed = self.section.startswith(("*arcs", "*matrix"))
         if self.section == "*vertices":
             self.read_vertex(edges.index(words[0], line), text, line)
@@ -91,7 +93,9 @@ class _Reader:
 
     def parsed(self) -> Parsed:
         if self.edges is None:
-            raise FormatError("there is no *Vertices line, so this is not Pajek; pass format= (--format)")
+            raise FormatError(
+                "there is no *Vertices line, so this is not Pajek; pass format= (--format)"
+            )
         self.end_section()
         if self.section == "*vertices" and self.edges.n_vertices > len(self.names) > 0:
             raise fault(self.section_line, "the file ends among its vertices; is it cut short?")

@@ -1,0 +1,87 @@
+// The cliques inside a small set of vertices of a changing graph, for local recounts.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "cliques/enumerator.hpp"
+#include "core/cpu.hpp"
+#include "core/intersector.hpp"
+#include "core/mutable_graph.hpp"
+
+namespace cliquenet {
+
+// A change in the number of maximal cliques of each size.
+class CliqueChange {
+public:
+    void clear() { by_size_.clear(); }
+    void add(std::size_t size, std::int64_t count) {
+        by_size_.resize(std::max(by_size_.size(), size + 1));
+        by_size_[size] += count;
+    }
+    [[nodiscard]] bool is_zero() const {
+        return std::ranges::all_of(by_size_, [](std::int64_t count) { return count == 0; });
+    }
+    [[nodiscard]] const std::vector<std::int64_t>& by_size() const { return by_size_; }
+
+private:
+    std::vector<std::int64_t> by_size_;
+};
+
+class LocalCliques {
+public:
+    explicit LocalCliques(const MutableGraph& graph)
+        : graph_(graph), intersector_(graph.n_vertices()) {}
+
+    // Calls visit(size) for each maximal clique of the subgraph induced by `vertices`, until it
+    // returns false. An empty subgraph has the empty clique. Returns whether all were visited.
+    template <class Visit> bool for_each(Vertices vertices, Visit visit) {
+        load(vertices);
+        return run_on_best_cpu_path([&] { return kernel_.run(visit); });
+    }
+
+    // Whether the whole graph has a vertex adjacent to all of the clique being visited, and to
+    // `also` if one is given.
+    bool is_extended(Vertex also = no_vertex) {
+        members_.clear();
+        kernel_.for_each_member([&](std::size_t i) { members_.push_back(vertices_[i]); });
+        if (also != no_vertex) {
+            members_.push_back(also);
+        }
+        pacer_.advance(graph_.degree(members_.front()));
+        return graph_.has_common_neighbour(members_);
+    }
+
+private:
+    static constexpr std::size_t visits_per_lookup = 8;
+
+    void load(Vertices vertices) {
+        vertices_ = vertices;
+        intersector_.choose(vertices);
+        kernel_.reset(vertices.size());
+        for (Vertex i = 0; i + 1 < vertices.size(); ++i) {
+            const Vertices around = graph_.neighbours(vertices[i]);
+            const std::size_t n_later = vertices.size() - i - 1;
+            pacer_.advance(n_later);
+            if (around.size() <= visits_per_lookup * n_later) {
+                kernel_.connect(i, intersector_.positions_of(around));
+                continue;
+            }
+            for (Vertex j = i + 1; j < vertices.size(); ++j) { // A hub is asked, not scanned.
+                if (graph_.adjacent(vertices[i], vertices[j])) {
+                    kernel_.connect(i, {&j, 1});
+                }
+            }
+        }
+    }
+
+    const MutableGraph& graph_;
+    Intersector intersector_;
+    Enumerator kernel_;
+    Vertices vertices_;
+    std::vector<Vertex> members_;
+    Pacer pacer_;
+};
+
+} // namespace cliquenet

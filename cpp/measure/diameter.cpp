@@ -1,0 +1,139 @@
+#include "measure/diameter.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <vector>
+
+#include "core/cpu.hpp"
+#include "core/parallel.hpp"
+#include "measure/breadth_first.hpp"
+#include "measure/wide_search.hpp"
+
+namespace cliquenet {
+namespace {
+
+// Every length here runs to the far end of the trees that hang from the core.
+class DiameterSearch {
+public:
+    explicit DiameterSearch(const FoldedComponent& component)
+        : core_(component.core), heights_(component.heights), longest_(component.tree_diameter),
+          open_(core_.n_vertices()), depths_(open_.size()), reach_(filled<Vertex>(open_.size(), 0)),
+          queue_(open_.size() + 1) {
+        paced_for(open_.size(), [&](std::size_t v) { open_[v] = static_cast<Vertex>(v); });
+    }
+
+    std::size_t run(unsigned n_threads) {
+        Vertex centre = 0; // A hub.
+        for (int round = 1;; ++round) {
+            search_from(centre,
+                        [&](Vertex v, Vertex distance) { depths_[v] = distance + heights_[v]; });
+            close_shallow(centre);
+            if (!open_.empty()) {
+                const Vertex outlier = deepest_open();
+                search_from(outlier, [&](Vertex v, Vertex distance) {
+                    reach_[v] = std::max(reach_[v], distance + heights_[outlier]);
+                });
+                close_shallow(outlier);
+            }
+            if (open_.empty() || round == n_rounds) {
+                break;
+            }
+            centre = static_cast<Vertex>(std::ranges::min_element(reach_) - reach_.begin());
+        }
+        search_open(n_threads);
+        return longest_;
+    }
+
+private:
+    static constexpr int n_rounds = 4;
+
+    template <class Visit> void search_from(Vertex source, Visit visit) {
+        auto seen = filled<std::uint8_t>(core_.n_vertices(), 0);
+        Vertex farthest = 0;
+        breadth_first(core_, source, seen, queue_, pacer_, [&](Vertex v, Vertex distance) {
+            farthest = std::max(farthest, v == source ? 0 : distance + heights_[v]);
+            visit(v, distance);
+        });
+        longest_ = std::max(longest_, heights_[source] + farthest);
+    }
+
+    [[nodiscard]] Vertex deepest_open() const {
+        return std::ranges::max(open_, {}, [&](Vertex v) { return depths_[v]; });
+    }
+
+    // Closes the vertex just searched, and those too shallow for a longer path to an open one.
+    void close_shallow(Vertex searched) {
+        std::erase(open_, searched);
+        if (!open_.empty()) {
+            const Vertex deepest = depths_[deepest_open()];
+            std::erase_if(open_, [&](Vertex v) { return depths_[v] + deepest <= longest_; });
+        }
+    }
+
+    void search_open(unsigned n_threads) {
+        std::ranges::sort(open_, [&](Vertex u, Vertex v) {
+            pacer_.advance();
+            return std::pair(depths_[v], u) < std::pair(depths_[u], v);
+        });
+        const auto shallow =
+            std::ranges::find_if(open_, [&](Vertex v) { return 2 * depths_[v] <= longest_; });
+        const Vertices deep(open_.begin(), shallow);
+        if (deep.empty()) {
+            return;
+        }
+        std::mutex lock;
+        const auto raise_to = [&](Vertex length) {
+            const std::scoped_lock guard(lock);
+            return longest_ = std::max(longest_, length);
+        };
+        share_tasks(n_batches(deep.size()), n_threads, [&](TaskQueue& queue) {
+            WideSearch search(core_);
+            while (const auto task = queue.next()) {
+                const Vertices batch = batch_of(deep, *task);
+                if (const Vertex known = raise_to(0); 2 * depths_[batch[0]] > known) {
+                    raise_to(
+                        run_on_best_cpu_path([&] { return longest_from(batch, search, known); }));
+                }
+            }
+        });
+    }
+
+    Vertex longest_from(Vertices sources, WideSearch& search, Vertex longest) const {
+        std::vector<Vertex> heights(sources.size());
+        std::ranges::transform(sources, heights.begin(), [&](Vertex v) { return heights_[v]; });
+        // taller[h] holds the sources whose trees are at least h high.
+        Buffer<SourceSet> taller(std::ranges::max(heights) + std::size_t{1}, SourceSet{});
+        for (std::size_t i = 0; i < sources.size(); ++i) {
+            taller[heights[i]].insert(i);
+        }
+        for (std::size_t h = taller.size() - 1; h > 0; --h) {
+            taller[h - 1].words |= taller[h].words;
+        }
+        search.run(sources, [&](Vertex v, Vertex distance, const SourceSet& arrived) {
+            const Vertex from_root = distance + heights_[v];
+            longest = std::max(longest, from_root);
+            while (longest + 1 - from_root < taller.size() &&
+                   arrived.n_shared(taller[longest + 1 - from_root]) != 0) {
+                ++longest;
+            }
+        });
+        return longest;
+    }
+
+    const Graph& core_;
+    const Buffer<Vertex>& heights_;
+    Vertex longest_;
+    Buffer<Vertex> open_;   // A path longer than `longest_` has both its ends here.
+    Buffer<Vertex> depths_; // Below the latest centre.
+    Buffer<Vertex> reach_;  // To the farthest outlier found. A good centre has little.
+    Buffer<Vertex> queue_;
+    Pacer pacer_;
+};
+
+} // namespace
+
+std::size_t diameter(const FoldedComponent& component, unsigned n_threads) {
+    return DiameterSearch(component).run(n_threads);
+}
+
+} // namespace cliquenet

@@ -1,0 +1,17 @@
+// Sums of shortest path lengths. They are integers, so no result depends on the threads.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "measure/folding.hpp"
+
+namespace cliquenet {
+
+// Exact, over all pairs of distinct vertices. NaN for one vertex.
+double mean_path_length(const FoldedComponent& component, unsigned n_threads);
+
+// For each of these distinct sources, the sum of its distances to all that it reaches.
+std::vector<std::uint64_t> distance_sums(const Graph& graph, Vertices sources, unsigned n_threads);
+
+} // namespace cliquenet

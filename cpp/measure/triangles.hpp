@@ -1,0 +1,19 @@
+// What follows from a graph's triangles. Each is found once, among the later neighbours of its
+// earliest vertex in degeneracy order, so the time is O(E d) for degeneracy d.
+#pragma once
+
+#include "core/graph.hpp"
+
+namespace cliquenet {
+
+struct Clustering {
+    double mean_local;   // A degree below 2 counts as 0. NaN without vertices.
+    double transitivity; // NaN without a path of two edges.
+};
+
+Clustering clustering(const Graph& graph, unsigned n_threads);
+
+// The same vertices, with only the edges that lie in a triangle.
+Graph edges_in_triangles(const Graph& graph);
+
+} // namespace cliquenet

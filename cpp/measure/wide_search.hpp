@@ -1,0 +1,163 @@
+// Breadth-first search from 256 sources at once, with one bit for each.
+//
+// Why it is fast: in a small world most sources reach a vertex at the same two or three levels, so
+// one vector operation on an edge serves them all. While the frontier is wide, each unfinished
+// vertex pulls from its neighbours. While it is narrow, as it always is in a ring or a grid, the
+// frontier pushes instead, and nothing costs O(N) per level.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "core/graph.hpp"
+
+namespace cliquenet {
+
+struct alignas(32) SourceSet {
+    static constexpr std::size_t capacity = 256;
+    using Words = std::uint64_t __attribute__((vector_size(capacity / 8)));
+
+    Words words;
+
+    void insert(std::size_t source) { words[source / 64] |= std::uint64_t{1} << source % 64; }
+    [[nodiscard]] bool any() const { return (words[0] | words[1] | words[2] | words[3]) != 0; }
+    [[nodiscard]] std::uint64_t size() const {
+        return std::popcount(words[0]) + std::popcount(words[1]) + std::popcount(words[2]) +
+               std::popcount(words[3]);
+    }
+    [[nodiscard]] std::uint64_t n_shared(const SourceSet& other) const {
+        return SourceSet{words & other.words}.size();
+    }
+    template <class Visit> void for_each(Visit visit) const {
+        for (std::size_t word = 0; word < capacity / 64; ++word) {
+            for (std::uint64_t rest = words[word]; rest != 0; rest &= rest - 1) {
+                visit(word * 64 + std::countr_zero(rest));
+            }
+        }
+    }
+};
+
+inline std::size_t n_batches(std::size_t n_sources) {
+    return (n_sources + SourceSet::capacity - 1) / SourceSet::capacity;
+}
+
+inline Vertices batch_of(Vertices sources, std::size_t batch) {
+    const Vertices rest = sources.subspan(batch * SourceSet::capacity);
+    return rest.first(std::min(rest.size(), SourceSet::capacity));
+}
+
+class WideSearch {
+public:
+    explicit WideSearch(const Graph& graph)
+        : graph_(graph), missing_(graph.n_vertices()),
+          arrived_(filled(graph.n_vertices(), SourceSet{})),
+          arriving_(filled(graph.n_vertices(), SourceSet{})),
+          frontier_(graph.n_vertices() + std::size_t{1}), next_frontier_(frontier_.size()),
+          unfinished_(graph.n_vertices()) {}
+
+    // Calls visit(vertex, distance, set) with the sources at each distance above 0 from each
+    // vertex. Requires at most 256 distinct sources.
+    template <class Visit> void run(Vertices sources, Visit visit) {
+        start(sources);
+        std::size_t frontier_arcs = 0;
+        for (Vertex distance = 1; n_frontier_ > 0; ++distance) {
+            const std::size_t n_next =
+                push_cost * frontier_arcs < unfinished_arcs_ ? push() : pull();
+            paced_for(n_frontier_, [&](std::size_t i) { arrived_[frontier_[i]] = SourceSet{}; });
+            std::swap(arrived_, arriving_);
+            std::swap(frontier_, next_frontier_);
+            n_frontier_ = n_next;
+            frontier_arcs = 0;
+            paced_for(n_frontier_, [&](std::size_t i) {
+                const Vertex v = frontier_[i];
+                frontier_arcs += graph_.degree(v);
+                visit(v, distance, arrived_[v]);
+            });
+        }
+    }
+
+private:
+    static constexpr std::size_t push_cost = 4; // Of one edge, relative to a pull.
+
+    void start(Vertices sources) {
+        SourceSet all{};
+        for (std::size_t i = 0; i < sources.size(); ++i) {
+            all.insert(i);
+            arrived_[sources[i]].insert(i);
+            frontier_[i] = sources[i];
+        }
+        paced_for(missing_.size(), [&](std::size_t v) {
+            missing_[v] = all;
+            unfinished_[v] = static_cast<Vertex>(v);
+        });
+        for (const Vertex source : sources) {
+            missing_[source].words &= ~arrived_[source].words;
+        }
+        n_frontier_ = sources.size();
+        n_unfinished_ = graph_.n_vertices();
+        unfinished_arcs_ = 2 * graph_.n_edges();
+    }
+
+    std::size_t push() {
+        Vertex* next = next_frontier_.data();
+        for (const Vertex u : Vertices(frontier_).first(n_frontier_)) {
+            const SourceSet sent = arrived_[u];
+            const Vertices around = graph_.neighbours(u);
+            for (const Vertex v : around) {
+                const SourceSet fresh{sent.words & missing_[v].words};
+                if (fresh.any()) {
+                    *next = v;
+                    next += !arriving_[v].any();
+                    arriving_[v].words |= fresh.words;
+                    missing_[v].words ^= fresh.words;
+                }
+            }
+            pacer_.advance(around.size());
+        }
+        return next - next_frontier_.data();
+    }
+
+    std::size_t pull() {
+        Vertex* next = next_frontier_.data();
+        std::size_t n_unfinished = 0;
+        std::size_t unfinished_arcs = 0;
+        for (const Vertex v : Vertices(unfinished_).first(n_unfinished_)) {
+            const Vertices around = graph_.neighbours(v);
+            SourceSet fresh{};
+            for (const Vertex u : around) {
+                fresh.words |= arrived_[u].words;
+            }
+            fresh.words &= missing_[v].words;
+            const SourceSet still_missing{missing_[v].words ^ fresh.words};
+            arriving_[v] = fresh;
+            missing_[v] = still_missing;
+
+            *next = v;
+            next += fresh.any();
+            const std::size_t goes_on = still_missing.any();
+            unfinished_[n_unfinished] = v;
+            n_unfinished += goes_on;
+            unfinished_arcs += goes_on * around.size();
+            pacer_.advance(1 + around.size());
+        }
+        n_unfinished_ = n_unfinished;
+        unfinished_arcs_ = unfinished_arcs;
+        return next - next_frontier_.data();
+    }
+
+    const Graph& graph_;
+    Buffer<SourceSet> missing_;  // The sources that have not reached each vertex.
+    Buffer<SourceSet> arrived_;  // Those that reached it at the last level.
+    Buffer<SourceSet> arriving_; // Those that reach it at this level.
+    Buffer<Vertex> frontier_;
+    Buffer<Vertex> next_frontier_;
+    Buffer<Vertex> unfinished_;
+    std::size_t n_frontier_ = 0;
+    std::size_t n_unfinished_ = 0;
+    std::size_t unfinished_arcs_ = 0;
+    Pacer pacer_;
+};
+
+} // namespace cliquenet

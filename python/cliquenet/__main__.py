@@ -1,0 +1,3 @@
+from cliquenet.cli import main
+
+main()
