@@ -78,4 +78,11 @@ if(SKBUILD)
   python_add_library(_networkx MODULE WITH_SOABI ${CMAKE_CURRENT_BINARY_DIR}/_networkx.cpp)
 
   install(TARGETS _core _networkx DESTINATION cliquenet)
+else()
+  add_executable(cliquenet_bench bench/kernels.cpp)
+  target_include_directories(cliquenet_bench PRIVATE tests/cpp)
+  target_link_libraries(cliquenet_bench PRIVATE cliquenet_core)
+
+  add_executable(cliquenet_tests tests/cpp/core_tests.cpp)
+  target_link_libraries(cliquenet_tests PRIVATE cliquenet_core)
 endif()

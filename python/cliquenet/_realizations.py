@@ -10,7 +10,6 @@ from concurrent.futures import (
     ThreadPoolExecutor,
     wait,
 )
-from functools import partial
 from typing import TypeVar
 
 from cliquenet import _core
@@ -28,7 +27,6 @@ def run_in_order(
 ) -> Generator[_Result, None, None]:
     """Closing the iterator, or any error, cancels what is pending and stops local workers."""
     n_threads = thread_count(threads)
-    one_task: Callable[[int], _Result] = partial(_on_one_thread, task)
     if executor is not None:
         if not isinstance(executor, Executor):
             raise TypeError(
@@ -36,7 +34,7 @@ def run_in_order(
                 "for Dask, pass client.get_executor()"
             )
         window = _MAX_SUBMITTED if threads is None else n_threads
-        yield from _results(partial(executor.submit, one_task), n_tasks, window)
+        yield from _results(executor, task, n_tasks, window)
         return
 
     stop = threading.Event()
@@ -49,7 +47,7 @@ def run_in_order(
         n_threads, "cliquenet", initializer=_core.checkpoint_hook.set, initargs=(raise_if_stopped,)
     )
     try:
-        yield from _results(partial(pool.submit, one_task), n_tasks, 2 * n_threads)
+        yield from _results(pool, task, n_tasks, 2 * n_threads)
     except BaseException:
         stop.set()
         pool.shutdown(wait=False)  # A user's measure may be deep in code that never checks.
@@ -66,7 +64,7 @@ def _on_one_thread(task: Callable[[int], _Result], index: int) -> _Result:
 
 
 def _results(
-    submit: Callable[[int], Future[_Result]], n_tasks: int, window: int
+    executor: Executor, task: Callable[[int], _Result], n_tasks: int, window: int
 ) -> Iterator[_Result]:
     running: dict[Future[_Result], int] = {}
     finished: dict[int, _Result] = {}
@@ -75,7 +73,7 @@ def _results(
         for index in range(n_tasks):
             while index not in finished:
                 while len(running) < window and n_submitted < n_tasks:
-                    running[submit(n_submitted)] = n_submitted
+                    running[executor.submit(_on_one_thread, task, n_submitted)] = n_submitted
                     n_submitted += 1
                 wait(running, _POLL_SECONDS, FIRST_COMPLETED)
                 # done() also sees a future that was cancelled elsewhere, which wait() does not.

@@ -1,0 +1,62 @@
+"""Runs cliquenet side by side with its peers, checks that they agree, and prints the table."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import networkit
+from tabulate import tabulate
+
+import analysis
+import exchange
+import generators
+from harness import Bench
+
+GROUPS = {
+    group.__name__: group
+    for group in (
+        generators.growth,
+        generators.options,
+        analysis.census,
+        analysis.facebook,
+        analysis.paths,
+        analysis.diameter,
+        analysis.ensembles,
+        generators.decimation,
+        generators.nulls,
+        exchange.conversion,
+        exchange.reading,
+        exchange.scaling,
+    )
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", help=f"by default, all: {', '.join(GROUPS)}")
+    parser.add_argument(
+        "--networks",
+        type=Path,
+        default=Path(__file__).resolve().parents[2] / "shared" / "networks",
+        help="the folder of public networks",
+    )
+    parser.add_argument("--rounds", type=int, default=3, help="the best of this many counts")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.groups) - set(GROUPS):
+        parser.error(f"no such group: {', '.join(unknown)}")
+
+    networkit.setNumberOfThreads(1)
+    bench = Bench(arguments.networks, arguments.rounds)
+    rows = []
+    for name in arguments.groups or GROUPS:
+        try:
+            for row in GROUPS[name](bench):
+                print(f"{row.work}: {row.result}", file=sys.stderr)
+                rows.append([*row[:-2], row.target + " (missed)" * (row.met is False)])
+        except FileNotFoundError as error:
+            print(f"skipping the rest of {name}: {error}", file=sys.stderr)
+    print(tabulate(rows, ["Work", "Against", "Ours / theirs", "Result", "Target"], "github"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+"""GML, GraphML, Pajek, Matrix Market, METIS and DIMACS, and the public files."""
+
+import io
+
+import networkx as nx
+import pytest
+import scipy.io
+
+import cliquenet as cn
+from support import edge_set, expected, histogram, shared_file, shared_names
+
+TRIANGLE_AND_POINT = cn.Network.from_edges([(1, 2), (2, 4), (4, 1)], vertices=[3])
+MATRIX = "%%MatrixMarket matrix "
+
+
+def read(format, text):
+    return cn.read(io.BytesIO(text.encode()), format=format)
+
+
+def graphml(body, keys=""):
+    return f'<graphml>{keys}<graph edgedefault="directed">\n{body}</graph></graphml>'
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        (
+            "gml",
+            'graph [ # note\n edge [ source 1 target 2 ] node [ id 1 label "a" ] node [ id 2 label "a" ] node [ id 3 label "c [x]" graphics [ id 9 ] ] node [ id 4 ] edge [ source 2 target 4 ] edge [ source 4 target 1 ] edge [ source 2 target 1 ] ]',
+        ),
+        (
+            "graphml",
+            graphml(
+                '<node id="1"/><node id="2"/><node id="3"><graph><node id="4"/></graph></node><edge source="1" target="2"/><edge source="2" target="4"/><edge source="4" target="1"/>'
+            ),
+        ),
+        ("pajek", "*Vertices 4\n*Arcs\n*Edges\n1 2\n2 4\n1 4\n"),
+        (
+            "pajek",
+            '% note\n*Network x\n*vertices 4\n1 "a"\n2 "a"\n*Arcs :1 "x"\n1 2 0.5\n*Edgeslist\n4 1 2\n*Partition p\n*Vertices 4\n1\n1\n2\n2\n',
+        ),
+        ("pajek", "*Vertices 4\n*Matrix\n0 1 0 1\n0 0 0 2\n0 0 0 0\n0 0 0 0\n"),
+        (
+            "mtx",
+            "%MatrixMarket matrix coordinate pattern symmetric\n% note\n4 4 3\n2 1\n4 1\n4 2\n",
+        ),
+        ("mtx", MATRIX + "coordinate real general\n4 4 4\n2 1 1.5\n4 1 -1\n4 2 1e3\n3 1 0\n"),
+        ("mtx", MATRIX + "array integer symmetric\n4 4\n0\n1\n0\n1\n0\n0\n1\n0\n0\n0\n"),
+        ("metis", "% note\n4 3\n2 4\n1 4\n\n1 2\n\n\n"),
+        ("metis", "4 3 011 2\n7 7 2 5 4 5\n7 7 1 5 4 5\n7 7\n7 7 1 5 2 5\n"),
+        ("dimacs", "c note\np edge 4 3\nn 1 9\ne 1 2\ne 2 4\ne 4 1\n"),
+        ("dimacs", "p sp 4 3\na 1 2 5\na 2 4 5\na 4 1 5\n"),
+    ],
+)
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_one_network_in_every_format(format, text, ending):
+    assert read(format, text.replace("\n", ending)) == TRIANGLE_AND_POINT
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "line", "cause"),
+    [
+        ("gml", "graph [\nnode [ id 1 ]\nnode [ id", 3, "cut short"),
+        ("gml", "graph [\nnode [ id 1 ]\nnode [ id 1 ] ]", 3, "two nodes"),
+        ("gml", "graph [ node [ id 1 ]\nedge [ source 1 target 2 ] ]", 2, "not declared"),
+        ("gml", 'graph [\nnode [ id 1 label "a ] ]', 2, "quotation mark"),
+        ("gml", "graph [ ]\ngraph [ ]", 2, "second graph"),
+        ("gml", "1 2\n", 1, "expected a key"),
+        ("graphml", '<graphml><graph>\n<node id="1"/>', 2, "cut short"),
+        ("graphml", graphml('<node id="1"/><edge source="1" target="2"/>'), 2, "not declared"),
+        ("graphml", graphml("<hyperedge/>"), 2, "hyperedge"),
+        ("graphml", "<gexf/>", 1, "not GraphML"),
+        ("graphml", '<?xml version="1.0" encoding="nope"?><graphml/>', 1, "encoding="),
+        ("pajek", "1 2\n", 1, "format="),
+        ("pajek", "*Vertices 2\n*Edges\n1 3\n", 3, "vertex 3"),
+        ("pajek", "*Vertices 2\n*Edges\n1\n", 3, "two vertices"),
+        ("pajek", '*Vertices 3\n1 "a"\n', 1, "cut short"),
+        ("pajek", "*Vertices 2\n*Matrix\n0 1\n", 2, "cut short"),
+        ("mtx", MATRIX + "coordinate pattern symmetric\n4 4 5\n2 1\n3 1\n", 2, "cut short"),
+        ("mtx", MATRIX + "coordinate pattern general\n2 3 1\n1 2\n", 2, "square"),
+        ("mtx", MATRIX + "coordinate real general\n2 2 1\n1 2\n", 3, "value"),
+        ("mtx", "2 2 1\n1 2\n", 1, "MatrixMarket"),
+        ("metis", "4 3\n2 4\n1 4\n1 2\n", 2, "does not list it back"),
+        ("metis", "3 3\n2 3\n", 1, "cut short"),
+        ("metis", "2 1\n2\n1\n1\n", 4, "more lines"),
+        ("dimacs", "p edge 3 3\ne 0 1\n", 2, "vertex 0"),
+        ("dimacs", "p edge 3 2\ne 1 2\n", 1, "cut short"),
+        ("dimacs", "e 1 2\n", 1, "p edge"),
+    ],
+)
+def test_a_fault_names_its_line(format, text, line, cause):
+    with pytest.raises(cn.FormatError, match=f"line {line}: .*{cause}"):
+        read(format, text)
+
+
+def test_names_are_labels_where_they_are_unique():
+    assert read(
+        "gml", 'graph [ node [ id 1 label "R&D &amp; &#233;" ] node [ id 2 label "7" ] ]'
+    ).labels == ("R&D & é", "7")
+    assert read("pajek", '*Vertices 2\n1 "b b" 0.1 0.2\n2 c\n').labels == ("b b", "c")
+    keys, node = '<key id="k" attr.name="label"/>', '<node id="{}"><data key="k">{}</data></node>'
+    assert read(
+        "graphml", graphml(node.format("n0", "a") + node.format("n1", "b"), keys)
+    ).labels == ("a", "b")
+    assert read("graphml", graphml(node.format("x", "a") + node.format("y", "b"), keys)).labels == (
+        "x",
+        "y",
+    )
+    assert read("graphml", graphml('<node id="1"/><node id="1.0"/>')).labels == ("1", "1.0")
+
+
+def test_files_that_libraries_write(tmp_path):
+    graph = nx.relabel_nodes(nx.karate_club_graph(), lambda v: f"Member {v} & é")
+    graph.add_node("alone")
+    network = cn.as_network(graph)
+    nx.write_gml(graph, tmp_path / "a.GML")
+    nx.write_graphml(graph, tmp_path / "b.graphml.gz")
+    nx.write_pajek(nx.Graph(graph.edges), tmp_path / "c.net")
+    network.to_igraph().write_graphml(str(tmp_path / "d.graphml"))
+    for path in tmp_path.iterdir():
+        assert edge_set(cn.read(path)) == edge_set(network), path
+    for matrix in network.to_scipy(), network.to_scipy().toarray():
+        scipy.io.mmwrite(tmp_path / "e.mtx", matrix)
+        assert cn.read(tmp_path / "e.mtx").edges.tolist() == network.edges.tolist()
+
+
+def test_table_options_do_not_apply_to_other_formats():
+    with pytest.raises(ValueError, match="tables"):
+        cn.read(io.BytesIO(b"graph [ ]"), format="gml", header=True)
+
+
+@pytest.mark.parametrize("name", shared_names("inputs"))
+def test_shared_inputs(name):
+    known, path = expected("inputs")[name], shared_file(name, "inputs")
+    try:
+        network = cn.read(path)
+    except cn.FormatError as error:
+        assert known["error_mentions"] in str(error).removeprefix(str(path))  # noqa: PT017
+    else:
+        assert (len(network.to_networkx()), network.n_edges) == (known["vertices"], known["edges"])
+        assert cn.clique_distribution(network) == histogram(known["cliques"])

@@ -1,0 +1,184 @@
+import gzip
+import io
+import json
+import subprocess
+import sys
+from dataclasses import asdict
+
+import networkx as nx
+import pytest
+
+import cliquenet as cn
+from cliquenet.cli import main
+from support import expected, histogram, shared_file
+
+KARATE = cn.as_network(nx.karate_club_graph())
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Runs a command line in a folder that holds karate.txt, and gives status, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+    cn.write(KARATE, "karate.txt")
+
+    def run(line, *more, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["cliquenet", *line.split(), *map(str, more)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out, err = capsys.readouterr()
+        code = ended.value.code
+        return (1, out, err + code) if isinstance(code, str) else (code, out, err)
+
+    return run
+
+
+def test_a_real_histogram_survives_generate_and_census(run):
+    status, out, err = run("generate -o net.txt --like", shared_file("CA-GrQc.txt"))
+    assert status == 0
+    assert "exact: 3906 maximal cliques" in out
+    assert err.count("\n") == 1
+    assert "12 loops, 14,484 repeats" in err
+    known = histogram(expected()["CA-GrQc.txt"]["clique_size_histogram"])
+    assert run("census net.txt")[1].split() == [
+        "size,count",
+        *(f"{s},{n}" for s, n in known.items()),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "network"),
+    [
+        ("--alpha 2.6 --cliques 1e3", cn.hierarchical(cn.ScaleFree(2.6, 1000), rng=3)),
+        (
+            "--sizes 4:9,1:2 --overlap 2 --attachment 0.5",
+            cn.hierarchical({4: 9, 1: 2}, overlap=2, attachment=0.5, rng=3),
+        ),
+        ("--like karate.txt", cn.hierarchical(cn.clique_distribution(KARATE), rng=3)),
+        (
+            "--sizes 3:20 --model decimation --vertices 40",
+            cn.decimate({3: 20}, n_vertices=40, rng=3),
+        ),
+        ("--like karate.txt --model surrogate", cn.surrogate(KARATE, rng=3)),
+        (
+            "--like karate.txt --model rewired --proposals 99",
+            cn.rewire(KARATE, proposals=99, rng=3),
+        ),
+    ],
+)
+def test_generate_equals_the_api(run, line, network):
+    status, out, _ = run(f"generate {line} --seed 3 -o net.graphml")
+    assert status == 0
+    assert out.split()[:6] == [
+        "vertices",
+        str(network.n_vertices),
+        "edges",
+        str(network.n_edges),
+        "seed",
+        "3",
+    ]
+    assert cn.read("net.graphml") == network
+
+
+def test_a_drawn_seed_is_printed_and_repeats_the_run(run):
+    _, edges, summary = run("generate --sizes 3:30 -o - --json")
+    assert run("generate --sizes 3:30 -o - --seed", json.loads(summary)["seed"])[1] == edges
+    assert run("census -", stdin=edges.encode())[1] == "size,count\n3,30\n"
+
+
+def test_a_wrong_recount_is_an_error_and_writes_nothing(run, monkeypatch, tmp_path):
+    monkeypatch.setattr(cn, "clique_distribution", lambda *_: cn.CliqueDistribution({2: 1}))
+    status, _, err = run("generate --sizes 3:5 -o net.txt")
+    assert status == 1
+    assert "recount" in err
+    assert not (tmp_path / "net.txt").exists()
+
+
+def test_census_feeds_generate(run, tmp_path):
+    _, out, _ = run("census karate.txt -o sizes.csv --cliques cliques.txt")
+    assert (tmp_path / "sizes.csv").read_text() == out
+    listed = {
+        frozenset(map(int, line.split()))
+        for line in (tmp_path / "cliques.txt").read_text().splitlines()
+    }
+    assert listed == set(map(frozenset, nx.find_cliques(nx.karate_club_graph())))
+    recount = json.loads(run("generate --distribution sizes.csv --json")[1])["recount"]
+    assert recount == json.loads(run("census karate.txt --json")[1])["counts"]
+    assert "--distribution" in run("census sizes.csv")[2]
+
+
+def test_every_reading_option_has_its_flag(run):
+    table = gzip.compress("x:é:ü\n1:a:b\n".encode("cp1252"))
+    flags = "--format csv --encoding cp1252 --delimiter : --columns"
+    assert run(f"census - {flags} 1,2 --no-header", stdin=table)[1] == "size,count\n2,2\n"
+    assert run(f"census - {flags} é,ü --header", stdin=table)[1] == "size,count\n2,1\n"
+
+
+def test_stats_ensemble_and_compare_equal_the_api(run, tmp_path):
+    assert json.loads(run("stats karate.txt --json")[1]) == asdict(cn.statistics(KARATE))
+    assert "(estimate)" in run("stats karate.txt --path-sources 5")[1]
+    assert str(cn.degree_exponent(KARATE, 2, method="mle")) in run("stats karate.txt --k-min 2")[1]
+
+    runs = cn.ensemble(cn.hierarchical, {3: 40}, 4, options={"overlap": "sparse"}, rng=1)
+    _, out, err = run(
+        "ensemble --sizes 3:40 --overlap sparse --realizations 4 --seed 1 -o runs.json --progress"
+    )
+    assert (out, (tmp_path / "runs.json").read_text()) == (f"{runs}\n", runs.to_json())
+    assert "4/4" in err
+
+    out = run("compare karate.txt --realizations 3 --seed 1 --table latex --plot figure.png")[1]
+    assert out == cn.compare(KARATE, 3, rng=1).table("latex") + "\n"
+    assert (tmp_path / "figure.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_reproduce(run):
+    status, out, _ = run("reproduce paper --quick --json")
+    assert status == 0
+    assert len(json.loads(out)["claims"]) == 6
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("generate", "one source"),
+        ("generate --alpha 2.6", "--cliques"),
+        ("generate --alpha 1 --cliques 10", "not 1.0"),
+        ("generate --alpha 2 --cliques 1.5", "1.5"),
+        ("generate --sizes 3:2 --like karate.txt", "one source"),
+        ("generate --sizes 3", "SIZE:COUNT"),
+        ("generate --sizes 3:1,3:2", "twice"),
+        ("generate --sizes 3:-1", "-1"),
+        ("generate --sizes 10000000:1", "GB"),
+        ("generate --sizes 3:2 --overlap 0", "not 0"),
+        ("generate --sizes 3:2 --vertices 4", "does not apply"),
+        ("generate --sizes 3:2 --model surrogate", "--like"),
+        ("generate --sizes 3:2 --model decimation --vertices 2", "jammed"),
+        ("generate --sizes 3:2 -o no/such.txt", "no/such.txt"),
+        ("generate --sizes 3:2 -o net.gml", "cannot write gml"),
+        ("generate --sizes 3:2 --seed -1", "-1"),
+        ("census absent.txt", "absent.txt"),
+        ("census .", "directory"),
+        ("census karate.txt -o karate.txt", "overwritten"),
+        ("census karate.txt --format nope", "nope"),
+        ("census karate.txt --encoding nope", "nope"),
+        ("census karate.txt --threads 0", "threads"),
+        ("stats karate.txt --path-sources few", "few"),
+        ("stats karate.txt --k-min 500", "too little data"),
+        ("ensemble --sizes 3:2 -o runs.xlsx", ".csv or .json"),
+        ("compare karate.txt --plot figure.doc", "figure.doc"),
+        ("reproduce karate.txt", "karate.txt"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_no_traceback(run, line, shown):
+    status, out, err = run(line)
+    assert status != 0
+    assert shown in err
+    assert not out
+
+
+def test_a_closed_pipe_is_quiet():
+    command = [sys.executable, "-m", "cliquenet", "generate", "--sizes", "2:300000", "-o", "-"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""

@@ -1,0 +1,154 @@
+import csv
+import json
+import multiprocessing
+import pickle
+import threading
+import weakref
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+
+import cliquenet as cn
+from cliquenet._threads import thread_count
+
+LAW = cn.ScaleFree(2.6, 400)
+
+
+@pytest.fixture(scope="module")
+def runs():
+    return cn.ensemble(
+        cn.hierarchical,
+        LAW,
+        12,
+        options={"attachment": "random"},
+        measures={"hub": lambda net: net.degrees.max()},
+        rng=1,
+    )
+
+
+def test_each_realization_depends_on_the_seed_and_its_number_alone(runs):
+    networks = [
+        cn.hierarchical(LAW, attachment="random", rng=np.random.SeedSequence(1, spawn_key=(i,)))
+        for i in range(12)
+    ]
+    assert runs.network(7) == networks[7]
+    assert runs["hub"].tolist() == [network.degrees.max() for network in networks]
+    assert runs["clustering"].tolist() == list(map(cn.clustering, networks))
+    assert len(set(runs["n_edges"])) > 6  # The law is sampled afresh.
+    assert runs.mean("hub") == pytest.approx(pd.Series(runs["hub"]).mean())
+    assert runs.error("hub") == pytest.approx(pd.Series(runs["hub"]).sem())
+    width = len(runs.degree_distribution.counts)
+    shares = [
+        np.bincount(network.degrees, minlength=width) / network.n_vertices for network in networks
+    ]
+    assert runs.degree_distribution.probabilities == pytest.approx(np.mean(shares, axis=0))
+    assert runs.degree_exponent(2, 20) == runs.degree_distribution.exponent(2, 20)
+    with pytest.raises(ValueError, match="12"):
+        runs.network(12)
+
+
+def test_threads_and_executors_change_nothing():
+    def run(**how):
+        return cn.ensemble(cn.hierarchical, LAW, 9, rng=5, path_sources=20, **how)
+
+    serial = run(threads=1)
+    assert "estimates" in str(serial)
+    assert run(threads=4) == serial != cn.ensemble(cn.hierarchical, LAW, 9, rng=6, path_sources=20)
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
+        assert run(executor=processes) == serial
+
+
+def test_any_generator_will_do():
+    def random_graph(n, *, p, rng):
+        return nx.gnp_random_graph(n, p, seed=int(np.random.default_rng(rng).integers(2**31)))
+
+    assert set(cn.ensemble(random_graph, 30, 3, options={"p": 0.2})["n_vertices"]) == {30}
+
+
+def test_at_most_so_many_networks_live_each_on_one_thread():
+    alive = weakref.WeakValueDictionary()
+
+    def count_alive(network):
+        alive[id(network)] = network
+        return len(alive)
+
+    measures = {"alive": count_alive, "threads": lambda _: thread_count(None)}
+    found = cn.ensemble(cn.hierarchical, LAW, 40, measures=measures, threads=2)
+    assert found["alive"].max() <= 2
+    assert set(found["threads"]) == {1}
+    assert not alive
+
+
+def test_a_failure_names_the_realization(runs):
+    unlucky = runs.network(5)
+    measures = {"fragile": lambda network: 1 / (network != unlucky)}
+    with pytest.raises(RuntimeError, match="realization 5 failed: ZeroDivisionError") as caught:
+        cn.ensemble(
+            cn.hierarchical, LAW, 12, options={"attachment": "random"}, measures=measures, rng=1
+        )
+    assert isinstance(caught.value.__cause__, ZeroDivisionError)
+
+
+def test_an_interrupt_cancels_an_executors_pending_work():
+    submitted, release = [], threading.Event()
+
+    class InterruptedPool(ThreadPoolExecutor):
+        def submit(self, *task):
+            if len(submitted) == 10:
+                raise KeyboardInterrupt
+            submitted.append(super().submit(release.wait))
+            return submitted[-1]
+
+    with InterruptedPool(1) as pool:
+        with pytest.raises(KeyboardInterrupt):
+            cn.ensemble(cn.hierarchical, LAW, 20, executor=pool)
+        release.set()
+    assert all(future.cancelled() for future in submitted[1:])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [
+        ({"realizations": 0}, "not 0"),
+        ({"measures": {"clustering": len}}, "taken"),
+        ({"measures": {"x": 3}}, "3"),
+        ({"measures": {"x": lambda net: net.degrees}}, "one number"),
+        ({"options": {"rng": 1}}, "rng"),
+        ({"options": {"overlap": "thick"}}, "thick"),
+        ({"executor": "cluster"}, "get_executor"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, shown):
+    with pytest.raises((ValueError, TypeError), match=shown):
+        cn.ensemble(cn.hierarchical, LAW, **arguments)
+
+
+def test_exports_hold_every_value(runs, tmp_path):
+    runs.to_csv(tmp_path / "runs.csv")
+    runs.to_json(tmp_path / "runs.json")
+    frame = pd.DataFrame(runs.to_dict())
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "runs.csv"), frame, check_dtype=False)
+    data = json.loads((tmp_path / "runs.json").read_text())
+    assert (data["seed"], data["values"]["clustering"]) == (1, runs["clustering"].tolist())
+    copy = pickle.loads(pickle.dumps(runs))
+    assert copy == runs
+    assert copy.network(3) == runs.network(3)
+    assert not copy["hub"].flags.writeable
+
+
+def test_names_stay_text_and_undefined_values_stay_valid_json(tmp_path):
+    def run(name):
+        return cn.ensemble(cn.hierarchical, {3: 1}, 2, measures={name: lambda _: True})
+
+    run('a,"b"').to_csv(tmp_path / "runs.csv")
+    assert next(csv.reader((tmp_path / "runs.csv").read_text().splitlines()))[-1] == 'a,"b"'
+    with pytest.raises(ValueError, match="spreadsheet"):
+        run("=1+1").to_csv(tmp_path / "runs.csv")
+    assert json.loads(run("x").to_json())["mean"]["assortativity"] is None
+    awkward = run("<b>$x_1$|\\")
+    assert "&lt;b&gt;" in awkward._repr_html_()
+    assert r"\textless{}b\textgreater{}\$x\_1\$\textbar{}\textbackslash{}" in awkward.table("latex")
+    assert r"\<b>\$x_1\$\|\\" in awkward.table("markdown")

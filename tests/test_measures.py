@@ -1,0 +1,126 @@
+import math
+import pickle
+
+import igraph
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cliquenet as cn
+from cliquenet import measures
+from support import expected, graphs, public_network, seeds, shared_names
+
+pytestmark = pytest.mark.usefixtures("cpu_path")
+
+
+def with_hanging_trees(graph, n_added, seed):
+    generator = np.random.default_rng(seed)
+    graph = nx.convert_node_labels_to_integers(graph)
+    for v in range(len(graph), len(graph) + n_added):
+        graph.add_edge(v, int(generator.integers(max(0, v - generator.choice([3, v])), v)))
+    return graph
+
+
+sizes = st.integers(3, 700)
+cores = st.one_of(
+    st.just(nx.empty_graph(1)),
+    st.builds(nx.cycle_graph, sizes),
+    st.builds(nx.grid_2d_graph, st.integers(2, 25), st.integers(2, 25)),
+    st.builds(lambda n, seed: nx.gnm_random_graph(n, n + seed % (2 * n), seed), sizes, seeds),
+    st.builds(lambda n, seed: nx.random_regular_graph(3, 2 * n, seed), sizes, seeds),
+    st.builds(
+        lambda n, seed: cn.hierarchical(cn.ScaleFree(2.6, n), rng=seed).to_networkx(), sizes, seeds
+    ),
+)
+any_graph = graphs(20) | st.builds(
+    with_hanging_trees, cores, st.sampled_from([0, 1, 5, 60, 400]), seeds
+)
+
+
+@settings(max_examples=200)
+@given(any_graph, st.integers(1, 3))
+def test_every_measure_matches_igraph(graph, threads):
+    network = cn.as_network(graph)
+    oracle = igraph.Graph(network.n_vertices, network.edges.tolist())
+    found = cn.statistics(network, threads=threads)
+    components = oracle.connected_components()
+    largest = components.giant() if network.n_edges else None
+    known = {
+        "n_components": len(components),
+        "mean_degree": np.mean(oracle.degree()) if len(graph) else math.nan,
+        "density": oracle.density(),
+        "clustering": oracle.transitivity_avglocal_undirected(mode="zero")
+        if len(graph)
+        else math.nan,
+        "transitivity": oracle.transitivity_undirected(),
+        "assortativity": oracle.assortativity_degree()
+        if len(set(oracle.degree()) - {0}) > 1
+        else math.nan,
+        "mean_path_length": largest.average_path_length() if largest else math.nan,
+        "diameter": largest.diameter() if largest else math.nan,
+    }
+    assert {name: getattr(found, name) for name in known} == pytest.approx(
+        known, abs=1e-9, nan_ok=True
+    )
+    alone = cn.mean_path_length(graph), cn.diameter(graph), cn.clustering(graph)
+    assert np.array_equal(
+        alone, (found.mean_path_length, found.diameter, found.clustering), equal_nan=True
+    )
+
+
+@pytest.mark.parametrize("name", shared_names())
+def test_public_values(name):
+    known, network = expected()[name], public_network(name)
+    found, largest = cn.statistics(network), network.largest_component()
+    paths = known["largest_component"]
+    assert (found.n_vertices, found.n_edges, found.n_components) == (
+        known["vertices"],
+        known["edges"],
+        known["components"],
+    )
+    assert (largest.n_vertices, largest.n_edges) == (paths["vertices"], paths["edges"])
+    assert (network.degrees.max(), np.sum(network.degrees == 0)) == (
+        known["max_degree"],
+        known["isolated_vertices"],
+    )
+    assert [found.clustering, found.transitivity, found.assortativity] == pytest.approx(
+        [known["average_clustering"], known["transitivity"], known["degree_assortativity"]],
+        abs=1e-9,
+    )
+    if paths["diameter"] is not None:
+        assert found.mean_path_length == pytest.approx(paths["mean_shortest_path"], abs=1e-9)
+        assert found.diameter == paths["diameter"]
+
+
+def test_a_sampled_path_is_unbiased_and_its_error_is_honest():
+    network = cn.as_network(
+        nx.disjoint_union(nx.path_graph(4), with_hanging_trees(nx.cycle_graph(30), 570, 1))
+    )
+    exact = cn.statistics(network, "all")
+    samples = [cn.statistics(network, path_sources=300, rng=seed) for seed in range(150)]
+    scores = np.array(
+        [(s.mean_path_length - exact.mean_path_length) / s.mean_path_error for s in samples]
+    )
+    assert abs(scores.mean()) < 0.3
+    assert 0.8 < scores.std() < 1.2
+    assert {sample.diameter for sample in samples} == {exact.diameter}
+    assert "estimate" in str(samples[0])
+    assert "estimate" not in str(exact)
+    assert cn.statistics(network, path_sources=600) == exact == pickle.loads(pickle.dumps(exact))
+
+
+def test_auto_samples_beyond_the_stated_size(monkeypatch):
+    network = cn.hierarchical({3: 2000}, rng=1)
+    monkeypatch.setattr(measures, "MAX_EXACT_WORK", network.n_vertices * network.n_edges)
+    assert cn.statistics(network).mean_path_error == 0
+    monkeypatch.setattr(measures, "MAX_EXACT_WORK", network.n_vertices * network.n_edges - 1)
+    assert cn.statistics(network).n_path_sources == 1024
+    assert cn.statistics(network, "all").n_path_sources is None
+
+
+@pytest.mark.parametrize("path_sources", ["some", 0, 2.5])
+def test_bad_path_sources_are_named(path_sources):
+    with pytest.raises(ValueError, match=str(path_sources)):
+        cn.statistics(nx.path_graph(3), path_sources)
