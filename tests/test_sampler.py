@@ -87,11 +87,12 @@ def replay_scores(network, first_size, exponent):
 REPLAYED = {12: 20, 7: 300, 5: 900, 4: 1200, 3: 1000, 2: 200}
 
 
-@pytest.mark.parametrize("exponent", [1, 0, 0.5, 1.5])
-def test_a_large_growth_replays_like_the_literal_rule(exponent):
-    network = cn.hierarchical(REPLAYED, attachment=exponent, rng=1)
+# Weak attachment grows few hubs, so it starts from a clique of them.
+@pytest.mark.parametrize(("exponent", "first_size"), [(1, 13), (1.5, 13), (0, 130), (0.5, 130)])
+def test_a_large_growth_replays_like_the_literal_rule(exponent, first_size):
+    network = cn.hierarchical({first_size: 1, **REPLAYED}, attachment=exponent, rng=1)
     assert network.info["n_hub_draws"] > 300
-    assert np.abs(replay_scores(network, 12, exponent)).max() < 3.5
+    assert np.abs(replay_scores(network, first_size, exponent)).max() < 3.5
 
 
 def test_the_replay_catches_a_biased_sampler():

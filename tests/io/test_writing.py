@@ -150,7 +150,7 @@ def test_a_write_keeps_permissions_links_and_pipes(tmp_path):
     reading, writing = os.pipe()
     cn.write(network, f"/dev/fd/{writing}")
     os.close(writing)
-    with open(reading, "rb") as pipe:
+    with os.fdopen(reading, "rb") as pipe:
         assert cn.read(pipe) == network
 
 

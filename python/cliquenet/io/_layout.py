@@ -7,7 +7,9 @@ from itertools import combinations, islice
 from typing import TypeAlias
 
 from cliquenet.errors import FormatError
+from cliquenet.io._column_names import named_ends
 from cliquenet.io._labels import is_number
+from cliquenet.io._matrix_check import looks_like_matrix
 from cliquenet.io._records import BLANKS, Comment, Record, TextTable
 from cliquenet.io._source import fault, shown
 
@@ -16,14 +18,6 @@ Columns: TypeAlias = Sequence[int | str]
 COLUMNS_HINT = "name the two vertex columns with columns= (--columns), such as 0,1"
 SAMPLE_SIZE = 1000
 
-_END_NAMES = [
-    ("source", "target"),
-    ("source", "destination"),
-    ("src", "dst"),
-    ("src", "dest"),
-    ("from", "to"),
-]
-_NAME_NOISE = re.compile(r"[\W_]|node|vertex|name|id\Z")
 _NUMBERED_NAME = re.compile(r"([^\W\d_]{4,}|[vx]|id)[ _.]?([12ab])")
 _ROW_NUMBER_NAMES = {"", "unnamed: 0", "index", "id", "row", "edge", "edge_id", "no", "no.", "x"}
 
@@ -49,8 +43,12 @@ def find_layout(
         sample = _without_titles(sample)
     first, body = sample[0], sample[1:]
     _refuse_other_tables(first)
-    if columns is None:
-        _refuse_matrix(sample)
+    if columns is None and looks_like_matrix([row.fields for row in sample], SAMPLE_SIZE):
+        raise fault(
+            first.line,
+            "this looks like an adjacency matrix, not a list of edges; pass a SciPy sparse matrix "
+            f"or a Matrix Market file or, if these are edges, {COLUMNS_HINT}",
+        )
 
     if header is None:
         named = columns is not None and any(isinstance(column, str) for column in columns)
@@ -68,7 +66,7 @@ def find_layout(
     if columns is not None:
         source, target = _positions(columns, first, names)
         return Layout(first_line, (source, target), names, first.is_quoted, is_guessed=False)
-    if names is not None and (known := _named_ends(names) or _numbered_ends(names, body)):
+    if names is not None and (known := named_ends(names) or _numbered_ends(names, body)):
         return Layout(first_line, known, names, first.is_quoted)
     ends = _leading_columns(names, body, first.line)
     _refuse_doubtful_columns(body, ends, table.delimiter == BLANKS and names is None)
@@ -77,15 +75,6 @@ def find_layout(
 
 def _column(rows: Sequence[Record], column: int) -> list[str]:
     return [row.fields[column] for row in rows if column < len(row.fields) and row.fields[column]]
-
-
-def _named_ends(names: Sequence[str]) -> tuple[int, int] | None:
-    exact = [name.lower() for name in names]
-    for keys in exact, [_NAME_NOISE.sub("", name) for name in exact]:
-        for source, target in _END_NAMES:
-            if source in keys and target in keys:
-                return keys.index(source), keys.index(target)
-    return None
 
 
 def _numbered_ends(names: Sequence[str], body: Sequence[Record]) -> tuple[int, int] | None:
@@ -108,7 +97,7 @@ def _numbered_ends(names: Sequence[str], body: Sequence[Record]) -> tuple[int, i
 def _without_titles(sample: list[Record]) -> list[Record]:
     """Drop what stands above a header that is known by its names."""
     for position, row in enumerate(sample[:20]):
-        if _named_ends(row.fields):
+        if named_ends(row.fields):
             if position > 0 and any(
                 sum(map(bool, title.fields)) > 1 for title in sample[:position]
             ):
@@ -129,44 +118,8 @@ def _refuse_other_tables(first: Record) -> None:
             "size,count starts a clique distribution, not a network; use "
             "cliquenet generate --distribution FILE, or read_distribution",
         )
-    if names[:2] == ["id", "label"] and not _named_ends(names):
+    if names[:2] == ["id", "label"] and not named_ends(names):
         raise fault(first.line, "Id and Label start a table of nodes; export the table of edges")
-
-
-def _refuse_matrix(sample: Sequence[Record]) -> None:
-    table = [row.fields for row in sample]
-    column_names = [name for name in table[0] if name][-(len(table[-1]) - 1) :]
-    row_names = [fields[0] for fields in table[1:]]
-    is_labelled = (
-        len(column_names) >= 2
-        and row_names == column_names[: SAMPLE_SIZE - 1]
-        and all(is_number(cell) or not cell for fields in table[1:] for cell in fields[1:])
-        and not is_number(table[0][0])
-    )
-    if is_labelled or _is_matrix(table) or (not is_number(table[0][0]) and _is_matrix(table[1:])):
-        raise fault(
-            sample[0].line,
-            "this looks like an adjacency matrix, not a list of edges; pass a SciPy sparse matrix "
-            f"or a Matrix Market file or, if these are edges, {COLUMNS_HINT}",
-        )
-
-
-def _is_matrix(table: Sequence[Sequence[str]]) -> bool:
-    if len(table) < 3 or len(table[0]) < 3 or len({len(fields) for fields in table}) > 1:
-        return False
-    try:
-        values = [[float(cell.replace(",", ".")) for cell in fields] for fields in table]
-    except ValueError:
-        return False
-    if all(value in (0, 1) for row in values for value in row):
-        return True
-    n = len(values)
-    if n != min(len(values[0]), SAMPLE_SIZE):
-        return False
-    if len({values[i][i] for i in range(n)}) > 1:
-        return n > 4  # No edge list has as many columns as rows.
-    symmetric = all(values[i][j] == values[j][i] for i in range(n) for j in range(i))
-    return symmetric or values[0][0] == 0 or n > 4
 
 
 def _is_header(
@@ -176,7 +129,7 @@ def _is_header(
     given: Sequence[int],
 ) -> bool:
     names = first.fields
-    if _named_ends(names):
+    if named_ends(names):
         return True
     filled = [i for i in range(len(names)) if names[i] or _column(body, i)]
     ends = given or filled[:2]
@@ -202,9 +155,11 @@ def _is_header(
     shapes = {re.sub(r"\d+", "0", name) for i in ends for name in _column(body, i)}
     if all(re.search(r"\d", label) and re.sub(r"\d+", "0", label) in shapes for label in labels):
         return False
+    if not given and table.delimiter == BLANKS:
+        _refuse_doubtful_columns([first, *body], (ends[0], ends[1]), bare=True)
     raise fault(
         first.line,
-        f"{shown(' and '.join(names[i] for i in ends))} appear nowhere else, so this may be a "
+        f"{' and '.join(shown(names[i]) for i in ends)} appear nowhere else, so this may be a "
         "header or an edge; pass header=True (--header) or header=False (--no-header)",
     )
 
@@ -224,7 +179,7 @@ def _commented_header(comments: list[Comment], first: Record, delimiter: str) ->
         return None
     cells = above[0].lstrip("#% ").split(None if delimiter == BLANKS else delimiter)
     names = [cell.strip() for cell in cells]
-    return names if len(names) == len(first.fields) and _named_ends(names) else None
+    return names if len(names) == len(first.fields) and named_ends(names) else None
 
 
 def _positions(columns: Columns, first: Record, names: list[str] | None) -> list[int]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
+from cliquenet.io._column_names import named_ends
 from cliquenet.io._labels import is_number
 from cliquenet.io._source import fault, numbered_lines
 
@@ -122,6 +123,9 @@ def find_delimiter(text: str) -> str:
         return BLANKS
     if declared := _SEP_LINE.fullmatch(rows[0][1]):
         return declared[1]
+    for mark in ";,":
+        if named_ends(rows[0][1].split(mark)):
+            return mark
     lines = [_QUOTED.sub("q", _NETWORKX_DATA.sub("", line[:10_000])) for _, line in rows]
     counts = {mark: sum(mark in line for line in lines) for mark in "\t;,"}
     best = max(counts, key=counts.__getitem__)

@@ -16,12 +16,13 @@ from cliquenet.io._parsed import Parsed, as_pairs, require_count
 from cliquenet.io._records import BLANKS, Comment, TextTable, find_delimiter
 from cliquenet.io._source import fault, line_at
 
+# How each begins, after its own kind of preamble.
 _OTHER_FORMATS = {
-    "mtx": r"%{1,2}MatrixMarket",
-    "pajek": r"\*(?i:vertices|network)\s",
-    "graphml": r"<\?xml|<graphml",
-    "gml": r"graph\s*\[",
-    "dimacs": r"p\s+(?:edge|col|sp)\s+\d+\s+\d",
+    "mtx": r"\s*(%{1,2}MatrixMarket)",
+    "pajek": r"(?:\s|%[^\r\n]*)*+(\*(?i:vertices|network)\s)",
+    "graphml": r"\s*(<\?xml|<graphml)",
+    "gml": r"(?:\s|(?:#|Creator |Version )[^\r\n]*)*+(graph\s*\[)",
+    "dimacs": r"(?:\s|c[^\r\n]*)*+(p\s+(?:edge|col|sp)\s+\d+\s+\d)",
 }
 
 
@@ -53,9 +54,9 @@ def parse(
 def _refuse_other_formats(text: str) -> None:
     opening = text[:10_000]
     for format, mark in _OTHER_FORMATS.items():
-        if found := re.search(rf"(?<![^\r\n])[ \t]*(?:{mark})", opening):
+        if found := re.match(mark, opening):
             raise fault(
-                line_at(opening, found.start()),
+                line_at(opening, found.start(1)),
                 f"this is no edge list; pass format='{format}' (--format {format})",
             )
     if re.match(r"\s*(?:(?i:<!doctype|<html)|[\[{]\s*[\[{\"]|version https://git-lfs)", opening):
