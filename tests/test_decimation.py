@@ -41,7 +41,7 @@ def test_a_merge_that_trades_cliques_of_equal_size_is_kept():
 
 def test_recounts_at_a_hub():
     graph = nx.gnp_random_graph(9, 0.5, seed=3)
-    graph.add_edges_from((hub, leaf) for hub in (0, 4) for leaf in range(9 + hub, 120))
+    graph.add_edges_from((hub, leaf) for hub in (0, 4) for leaf in range(9 + hub, 700))
     core = cn.as_network(graph)._graph
     for u, v in [pair for pair in mergeable_pairs(graph) if max(pair) < 15]:
         assert _core.judge_merge(core, u, v)[0] == (

@@ -30,6 +30,7 @@ public:
         levels_[0] = {};
         depth_ = 0;
         started_ = false;
+        least_size_ = 0;
 
         Word* all = candidates<0>(1);
         std::fill_n(all, sets_per_level * n_words_, 0);
@@ -55,6 +56,9 @@ public:
             row[neighbour / 64] |= bit(neighbour);
         }
     }
+
+    // From now on, passes over the cliques smaller than this.
+    void skip_below(std::size_t size) { least_size_ = size; }
 
     // Calls visit(size) for each clique, until it returns false. Returns whether the search is
     // over; if not, another call goes on from there.
@@ -146,16 +150,19 @@ private:
         const std::size_t n_before = count_common<W>(open, open);
         const std::uint64_t inner = absorb_universal<W>(open, joined, n_before);
         const std::size_t n_open = count_common<W>(open, open);
+        levels_[depth].clique_size =
+            levels_[depth - 1].clique_size + count_common<W>(joined, joined);
+        const std::size_t inner_rank = n_open == 0 ? 0 : rank_of(inner) - (n_before - n_open);
+        if (levels_[depth].clique_size + inner_rank < least_size_) {
+            return Outcome::dead_end;
+        }
         const std::uint64_t outer = filter_excluded<W>(depth, n_open);
         if (rank_of(outer) == n_open + 1) {
             return Outcome::dead_end;
         }
-        levels_[depth].clique_size =
-            levels_[depth - 1].clique_size + count_common<W>(joined, joined);
         if (n_open == 0) {
             return Outcome::clique;
         }
-        const std::size_t inner_rank = rank_of(inner) - (n_before - n_open);
         const Word* pivot = rank_of(outer) >= inner_rank ? &excluded_[position_of(outer)]
                                                          : row<W>(position_of(inner));
         for (std::size_t word = 0; word < width<W>(); ++word) {
@@ -255,6 +262,7 @@ private:
 
     std::size_t n_words_ = 1;
     std::size_t depth_ = 0;
+    std::size_t least_size_ = 0;
     bool started_ = true;
     Buffer<Word> rows_;
     Buffer<Word> sets_;

@@ -37,8 +37,24 @@ public:
     // Calls visit(size) for each maximal clique of the subgraph induced by `vertices`, until it
     // returns false. An empty subgraph has the empty clique. Returns whether all were visited.
     template <class Visit> bool for_each(Vertices vertices, Visit visit) {
+        return for_each_from(0, vertices, visit);
+    }
+
+    // The same for the cliques of at least `least_size`, which `visit` may raise.
+    template <class Visit>
+    bool for_each_from(const std::size_t& least_size, Vertices vertices, Visit visit) {
+        if (vertices.size() < least_size) {
+            return true;
+        }
         load(vertices);
-        return run_on_best_cpu_path([&] { return kernel_.run(visit); });
+        kernel_.skip_below(least_size);
+        return run_on_best_cpu_path([&] {
+            return kernel_.run([&](std::size_t size) {
+                const bool goes_on = visit(size);
+                kernel_.skip_below(least_size);
+                return goes_on;
+            });
+        });
     }
 
     // Whether the whole graph has a vertex adjacent to all of the clique being visited, and to
@@ -54,8 +70,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t visits_per_lookup = 8;
-
     void load(Vertices vertices) {
         vertices_ = vertices;
         intersector_.choose(vertices);
@@ -64,7 +78,7 @@ private:
             const Vertices around = graph_.neighbours(vertices[i]);
             const std::size_t n_later = vertices.size() - i - 1;
             pacer_.advance(n_later);
-            if (around.size() <= visits_per_lookup * n_later) {
+            if (around.size() <= MutableGraph::visits_per_lookup * n_later) {
                 kernel_.connect(i, intersector_.positions_of(around));
                 continue;
             }

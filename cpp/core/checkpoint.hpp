@@ -56,7 +56,7 @@ template <class Step> void paced_for(std::size_t n, Step step) {
 }
 
 // Filling gigabytes takes long enough to need checkpoints of its own.
-template <class T> Buffer<T> filled(std::size_t n, T value) {
+template <class T> Buffer<T> filled(std::size_t n, const T& value) {
     Buffer<T> buffer(n);
     paced_for(n, [&](std::size_t i) { buffer[i] = value; });
     return buffer;

@@ -26,9 +26,13 @@ public:
     }
 
     void append(std::size_t bucket, Vertex entry) { entries_[offsets_[bucket + 1]++] = entry; }
-    void prefetch_cursor(std::size_t bucket) const { prefetch(&offsets_[bucket + 1]); }
-    void prefetch_end(std::size_t bucket) const {
-        prefetch(entries_.data() + offsets_[bucket + 1]);
+
+    // Given the buckets that come next: a cursor is fetched first, and later what it points to.
+    void prefetch_ahead(Vertices coming) const {
+        if (coming.size() > 48) {
+            prefetch(&offsets_[coming[48] + 1]);
+            prefetch(entries_.data() + offsets_[coming[24] + 1]);
+        }
     }
 
     template <class Visit> void for_each(Visit visit) const {
@@ -95,17 +99,14 @@ Graph Graph::from_edges(std::size_t n_vertices, std::span<const Edge> edges) {
 }
 
 Graph Graph::from_sorted_edges(std::size_t n_vertices, Vertices lower, Vertices upper) {
-    const auto lower_ahead = [&](std::size_t i) { return lower[std::min(i, lower.size() - 1)]; };
     Buckets lists(n_vertices);
     paced_for(lower.size(), [&](std::size_t i) {
-        lists.prefetch_cursor(lower_ahead(i + 32));
         lists.count(lower[i]);
         lists.count(upper[i]);
     });
     lists.allocate();
     paced_for(lower.size(), [&](std::size_t i) {
-        lists.prefetch_cursor(lower_ahead(i + 48));
-        lists.prefetch_end(lower_ahead(i + 24));
+        lists.prefetch_ahead(lower.subspan(i));
         lists.append(lower[i], upper[i]);
         lists.append(upper[i], lower[i]);
     });
@@ -119,23 +120,31 @@ Graph Graph::induced(Vertices vertices) const {
     paced_for(vertices.size(),
               [&](std::size_t i) { new_index[vertices[i]] = static_cast<Vertex>(i); });
 
-    Pacer pacer;
+    // The kept lists are renumbered into one array, which is then dealt out in order.
     Buckets lists(vertices.size());
-    const auto is_kept = [&](Vertex v) { return new_index[v] != no_vertex; };
-    const bool keeps_all = vertices.size() == n_vertices();
+    Buffer<Vertex> renumbered(neighbours_.size() + 1); // A spare slot takes branch-free writes.
+    Buffer<Vertex> degrees(vertices.size());
+    std::size_t n_entries = 0;
+    Pacer pacer;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
-        const Vertices around = neighbours(vertices[i]);
-        lists.count(i, keeps_all ? around.size() : std::ranges::count_if(around, is_kept));
-        pacer.advance(1 + around.size());
+        prefetch_lists(vertices.subspan(i));
+        const std::size_t start = n_entries;
+        for (const Vertex neighbour : neighbours(vertices[i])) {
+            renumbered[n_entries] = new_index[neighbour];
+            n_entries += new_index[neighbour] != no_vertex;
+        }
+        degrees[i] = static_cast<Vertex>(n_entries - start);
+        lists.count(i, degrees[i]);
+        pacer.advance(1 + degree(vertices[i]));
     }
     lists.allocate();
+    std::size_t entry = 0;
     for (Vertex i = 0; i < vertices.size(); ++i) {
-        for (const Vertex neighbour : neighbours(vertices[i])) {
-            if (is_kept(neighbour)) {
-                lists.append(new_index[neighbour], i);
-            }
+        for (const std::size_t end = entry + degrees[i]; entry < end; ++entry) {
+            lists.prefetch_ahead(Vertices(renumbered).subspan(entry, n_entries - entry));
+            lists.append(renumbered[entry], i);
         }
-        pacer.advance(1 + degree(vertices[i]));
+        pacer.advance(1 + degrees[i]);
     }
     Graph graph;
     lists.move_to(graph.offsets_, graph.neighbours_);

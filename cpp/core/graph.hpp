@@ -47,6 +47,14 @@ public:
     [[nodiscard]] std::span<const std::uint64_t> offsets() const { return offsets_; }
     [[nodiscard]] Vertices all_neighbours() const { return neighbours_; }
 
+    // Given the vertices whose lists are read next: an offset is fetched first, and later its list.
+    void prefetch_lists(Vertices coming) const {
+        if (coming.size() > 16) {
+            prefetch(&offsets_[coming[16]]);
+            prefetch(neighbours_.data() + offsets_[coming[8]]);
+        }
+    }
+
     // Calls visit(u, v) for each edge with u < v, in increasing order.
     template <class Visit> void for_each_edge(Visit visit) const {
         Pacer pacer;

@@ -7,7 +7,8 @@ namespace cliquenet {
 
 MutableGraph::MutableGraph(const Graph& graph)
     : slots_(filled(std::bit_ceil(2 * graph.n_edges() + 2), Slot{empty, {}})),
-      shift_(64 - std::countr_zero(slots_.size())) {
+      filter_(filled<std::uint8_t>(slots_.size(), 0)),
+      shift_(64 - std::countr_zero(8 * slots_.size())) {
     lists_.reserve(graph.n_vertices());
     paced_for(graph.n_vertices(), [&](std::size_t v) {
         lists_.emplace_back().reserve(graph.degree(static_cast<Vertex>(v)));
@@ -30,6 +31,8 @@ MutableGraph::MutableGraph(const Graph& graph)
 
 void MutableGraph::add_edge(Vertex u, Vertex v) {
     slots_[find(u, v)] = {key_of(u, v), {degree(std::min(u, v)), degree(std::max(u, v))}};
+    const std::size_t mark = mark_of(key_of(u, v));
+    filter_[mark / 8] |= bit_of(mark);
     lists_[u].push_back(v);
     lists_[v].push_back(u);
 }
@@ -40,6 +43,16 @@ void MutableGraph::remove_edge(Vertex u, Vertex v) {
     remove_entry(std::min(u, v), in_lower);
     remove_entry(std::max(u, v), in_upper);
     vacate(slot);
+    refresh_filter(home(key_of(u, v)));
+}
+
+void MutableGraph::refresh_filter(std::size_t home_slot) {
+    filter_[home_slot] = 0;
+    for (std::size_t slot = home_slot; slots_[slot].key != empty; slot = after(slot)) {
+        if (const std::size_t mark = mark_of(slots_[slot].key); mark / 8 == home_slot) {
+            filter_[home_slot] |= bit_of(mark);
+        }
+    }
 }
 
 void MutableGraph::remove_entry(Vertex owner, Vertex position) {
@@ -67,9 +80,6 @@ void MutableGraph::find_common_neighbours(Vertex u, Vertex v, std::vector<Vertex
         std::swap(u, v);
     }
     common.clear();
-    for (const Vertex w : neighbours(u)) {
-        prefetch_edge(w, v);
-    }
     for (const Vertex w : neighbours(u)) {
         if (adjacent(w, v)) {
             common.push_back(w);

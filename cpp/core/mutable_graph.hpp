@@ -1,5 +1,7 @@
 // A simple undirected graph in which adding, removing and testing an edge take constant time,
 // whatever the degrees. Adjacency lists are unsorted; a hash table finds each edge's two entries.
+// Most questions are about absent edges, and a filter of one byte per slot answers those from the
+// cache.
 #pragma once
 
 #include <algorithm>
@@ -13,6 +15,9 @@ namespace cliquenet {
 
 class MutableGraph {
 public:
+    // Asking for an edge costs about as much as scanning this many neighbours.
+    static constexpr std::size_t visits_per_lookup = 8;
+
     // It can never hold more edges than this graph has.
     explicit MutableGraph(const Graph& graph);
 
@@ -20,7 +25,13 @@ public:
     [[nodiscard]] Vertex degree(Vertex v) const { return static_cast<Vertex>(lists_[v].size()); }
     [[nodiscard]] Vertices neighbours(Vertex v) const { return lists_[v]; }
     [[nodiscard]] bool adjacent(Vertex u, Vertex v) const {
-        return slots_[find(u, v)].key != empty;
+        const std::size_t mark = mark_of(key_of(u, v));
+        return (filter_[mark / 8] & bit_of(mark)) != 0 && slots_[find(u, v)].key != empty;
+    }
+    void prefetch_vertex(Vertex v) const { prefetch(&lists_[v]); }
+    void prefetch_lists(Vertices coming) const {
+        prefetch_vertex(coming[std::min<std::size_t>(4, coming.size() - 1)]);
+        prefetch(lists_[coming[std::min<std::size_t>(2, coming.size() - 1)]].data());
     }
     void prefetch_edge(Vertex u, Vertex v) const { prefetch(&slots_[home(key_of(u, v))]); }
 
@@ -44,10 +55,13 @@ private:
     static std::uint64_t key_of(Vertex u, Vertex v) {
         return std::uint64_t{std::min(u, v)} << 32 | std::max(u, v);
     }
-    [[nodiscard]] std::size_t home(std::uint64_t key) const {
+    // A key's home slot times eight, plus its bit in that slot's filter.
+    [[nodiscard]] std::size_t mark_of(std::uint64_t key) const {
         key *= 0x9e3779b97f4a7c15;
         return (key ^ key >> 32) * 0xd6e8feb86659fd93 >> shift_;
     }
+    static std::uint8_t bit_of(std::size_t mark) { return 1U << mark % 8; }
+    [[nodiscard]] std::size_t home(std::uint64_t key) const { return mark_of(key) / 8; }
     [[nodiscard]] std::size_t after(std::size_t slot) const {
         return (slot + 1) & (slots_.size() - 1);
     }
@@ -64,9 +78,11 @@ private:
 
     void remove_entry(Vertex owner, Vertex position);
     void vacate(std::size_t slot);
+    void refresh_filter(std::size_t home_slot);
 
     std::vector<std::vector<Vertex>> lists_;
     Buffer<Slot> slots_;
+    Buffer<std::uint8_t> filter_;
     int shift_;
 };
 

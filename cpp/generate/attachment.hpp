@@ -5,52 +5,14 @@
 //   update(clique)  to be called once a clique's degrees have changed.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 
 #include "core/random.hpp"
 #include "generate/degree_weights.hpp"
+#include "generate/early_draws.hpp"
 #include "generate/growing_graph.hpp"
 
 namespace cliquenet {
-
-// Uniform draws from a range that grows, made early so that their memory can be prefetched. They
-// come from a slightly wider range, and one that is still out of range at its turn is skipped.
-class EarlyDraws {
-public:
-    static constexpr std::size_t depth = 32;
-
-    EarlyDraws(std::uint64_t final_size, Random& random)
-        : final_size_(final_size), random_(random) {}
-
-    // Calls on_advance() each time the queue moves.
-    template <class OnAdvance> std::uint64_t next(std::uint64_t size, OnAdvance on_advance) {
-        if (size > range_) [[unlikely]] {
-            range_ = std::min(final_size_, size + size / 32);
-            std::ranges::generate(queue_, [&] { return random_.below(range_); });
-        }
-        while (true) {
-            const std::uint64_t drawn = queue_[front_ % depth];
-            queue_[front_++ % depth] = random_.below(range_);
-            on_advance();
-            if (drawn < size) [[likely]] {
-                return drawn;
-            }
-        }
-    }
-
-    [[nodiscard]] std::uint64_t peek(std::size_t ahead) const {
-        return queue_[(front_ + ahead) % depth];
-    }
-
-private:
-    std::uint64_t final_size_;
-    Random& random_;
-    std::uint64_t range_ = 0;
-    std::size_t front_ = 0;
-    std::array<std::uint64_t, depth> queue_{};
-};
 
 inline Vertex uniform_neighbour(const GrowingGraph& graph, Vertex v, Random& random) {
     const Vertices parents = graph.parents(v);
@@ -62,20 +24,17 @@ inline Vertex uniform_neighbour(const GrowingGraph& graph, Vertex v, Random& ran
 class PreferentialAttachment {
 public:
     PreferentialAttachment(const GrowingGraph& graph, Random& random)
-        : graph_(graph), draws_(graph.final_n_endpoints(), random),
-          proposals_(graph.final_n_endpoints(), random) {}
+        : graph_(graph), random_(random) {}
 
     [[nodiscard]] std::uint64_t weight(Vertex v) const { return graph_.degree(v); }
 
     Vertex draw() {
-        return next(draws_, [&](Vertex soon) {
-            graph_.prefetch_parents(soon);
-            graph_.prefetch_children(soon);
-        });
+        return next(draws_, [&](Vertex soon) { graph_.prefetch_lists(soon); });
     }
 
+    // Most proposals are rejected on their parents alone.
     Vertex propose(Vertex /*y*/) {
-        return next(proposals_, [&](Vertex soon) { graph_.prefetch_parents(soon); });
+        return next(proposals_, [&](Vertex soon) { prefetch(graph_.parents(soon).data()); });
     }
 
     void update(Vertices /*clique*/) {}
@@ -83,19 +42,15 @@ public:
 private:
     // Each stage of the pipeline reads what the one before it fetched.
     template <class PrefetchLists> Vertex next(EarlyDraws& draws, PrefetchLists prefetch_lists) {
-        const auto upcoming = [&](std::size_t ahead) {
-            return graph_.endpoint(std::min(draws.peek(ahead), graph_.n_endpoints() - 1));
-        };
-        return graph_.endpoint(draws.next(graph_.n_endpoints(), [&] {
+        return graph_.endpoint(draws.next(graph_.n_endpoints(), random_, [&] {
             prefetch(&graph_.endpoint(draws.peek(EarlyDraws::depth - 1)));
-            graph_.prefetch_vertex(upcoming(12));
-            if (graph_.has_lists()) {
-                prefetch_lists(upcoming(4));
-            }
+            graph_.prefetch_vertex(graph_.endpoint(draws.peek(12)));
+            prefetch_lists(graph_.endpoint(draws.peek(4)));
         }));
     }
 
     const GrowingGraph& graph_;
+    Random& random_;
     EarlyDraws draws_;
     EarlyDraws proposals_;
 };
@@ -103,18 +58,14 @@ private:
 // γ = 0.
 class UniformAttachment {
 public:
-    UniformAttachment(const GrowingGraph& graph, std::size_t final_n_vertices, Random& random)
-        : graph_(graph), random_(random), draws_(final_n_vertices, random) {}
+    UniformAttachment(const GrowingGraph& graph, Random& random) : graph_(graph), random_(random) {}
 
     [[nodiscard]] static std::uint64_t weight(Vertex /*v*/) { return 1; }
 
     Vertex draw() {
-        return static_cast<Vertex>(draws_.next(graph_.n_vertices(), [&] {
-            graph_.prefetch_vertex(upcoming(7));
-            if (graph_.has_lists()) {
-                graph_.prefetch_parents(upcoming(3));
-                graph_.prefetch_children(upcoming(3));
-            }
+        return static_cast<Vertex>(draws_.next(graph_.n_vertices(), random_, [&] {
+            graph_.prefetch_vertex(static_cast<Vertex>(draws_.peek(12)));
+            graph_.prefetch_lists(static_cast<Vertex>(draws_.peek(4)));
         }));
     }
 
@@ -122,11 +73,6 @@ public:
     void update(Vertices /*clique*/) {}
 
 private:
-    [[nodiscard]] Vertex upcoming(std::size_t ahead) const {
-        return static_cast<Vertex>(
-            std::min<std::uint64_t>(draws_.peek(ahead), graph_.n_vertices() - 1));
-    }
-
     const GrowingGraph& graph_;
     Random& random_;
     EarlyDraws draws_;
@@ -141,9 +87,7 @@ public:
 
     [[nodiscard]] double weight(Vertex v) const { return weights_.weight(graph_.degree(v)); }
 
-    Vertex draw() {
-        return weights_.draw(random_, [&](Vertex v) { return graph_.degree(v); });
-    }
+    Vertex draw() { return weights_.draw(random_, graph_); }
 
     // Of the two envelopes, the whole graph and y's neighbours at full weight, takes the tighter.
     Vertex propose(Vertex y) {

@@ -54,16 +54,13 @@ Decimation decimate(const Graph& start, const DecimationRule& rule, Random& rand
         const auto v = static_cast<Vertex>(index);
         weights.set_degree(v, start.degree(v));
     });
-    const auto draw = [&] {
-        return weights.draw(random, [&](Vertex v) { return graph.degree(v); });
-    };
 
     Decimation result;
     Pacer pacer;
     std::uint64_t n_failures = 0;
     while (start.n_vertices() - result.n_accepted > rule.n_vertices && n_failures < rule.patience) {
-        const Vertex u = draw();
-        const Vertex v = draw();
+        const Vertex u = weights.draw(random, graph);
+        const Vertex v = weights.draw(random, graph);
         ++result.n_attempts;
         ++n_failures;
         if (u != v && !graph.adjacent(u, v) &&

@@ -12,6 +12,7 @@
 
 #include "core/graph.hpp"
 #include "core/random.hpp"
+#include "generate/early_draws.hpp"
 
 namespace cliquenet {
 
@@ -43,8 +44,8 @@ public:
         }
     }
 
-    // Requires a vertex that takes part. degree_of(v) is the degree last set.
-    template <class DegreeOf> Vertex draw(Random& random, DegreeOf degree_of) {
+    // Requires a vertex that takes part. The graph must have the degrees that were last set.
+    template <class AnyGraph> Vertex draw(Random& random, const AnyGraph& graph) {
         if (stale_) {
             sum_groups();
         }
@@ -54,9 +55,14 @@ public:
             for (const double sum : sums_) {
                 index += sum <= target;
             }
-            const Group& group = groups_[index];
-            const Vertex v = group.members[random.below(group.members.size())];
-            if (random.real_below(group.bound) < weight(degree_of(v))) {
+            Group& group = groups_[index];
+            const Vertex v = group.members[group.draws.next(group.members.size(), random, [&] {
+                prefetch(&group.members[group.draws.peek(8)]);
+                const Vertex soon = group.members[group.draws.peek(3)];
+                prefetch(&places_[soon]);
+                graph.prefetch_vertex(soon);
+            })];
+            if (random.real_below(group.bound) < weight(graph.degree(v))) {
                 return v;
             }
         }
@@ -68,7 +74,8 @@ private:
     struct Group {
         double first_weight; // That of its lowest degree.
         double bound;
-        std::vector<Vertex> members;
+        Buffer<Vertex> members;
+        EarlyDraws draws;
     };
     struct Place {
         Vertex group;
@@ -83,7 +90,7 @@ private:
         const double next = std::pow(static_cast<double>(by_degree_.size()), exponent_);
         if (groups_.empty() || next >= 2 * groups_.back().first_weight ||
             2 * next <= groups_.back().first_weight) {
-            groups_.push_back({next, next, {}});
+            groups_.push_back({next, next, {}, {}});
         }
         groups_.back().bound = std::max(groups_.back().bound, next);
         weight_bound_ = std::max(weight_bound_, next);
@@ -94,7 +101,7 @@ private:
     void leave_group(Vertex v) {
         const auto [group, position] = places_[v];
         if (group != no_group) {
-            std::vector<Vertex>& members = groups_[group].members;
+            Buffer<Vertex>& members = groups_[group].members;
             members[position] = members.back();
             places_[members.back()].position = position;
             members.pop_back();

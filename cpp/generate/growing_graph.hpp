@@ -31,7 +31,6 @@ public:
     [[nodiscard]] Vertex n_vertices() const { return n_vertices_; }
     [[nodiscard]] Vertex degree(Vertex v) const { return degrees_[v]; }
     [[nodiscard]] std::uint64_t n_endpoints() const { return 2 * n_edges_; }
-    [[nodiscard]] std::uint64_t final_n_endpoints() const { return ends_.size(); }
     [[nodiscard]] const Vertex& endpoint(std::uint64_t i) const {
         return ends_[i % 2 * edge_capacity_ + i / 2];
     }
@@ -67,8 +66,12 @@ public:
             prefetch(&lists_[v]);
         }
     }
-    void prefetch_parents(Vertex v) const { prefetch(parents(v).data()); }
-    void prefetch_children(Vertex v) const { prefetch(children(v).data()); }
+    void prefetch_lists(Vertex v) const {
+        if (has_lists()) {
+            prefetch(parents(v).data());
+            prefetch(children(v).data());
+        }
+    }
 
     // Adds a vertex adjacent to these older ones, given in increasing order.
     Vertex add_vertex(Vertices parents) {

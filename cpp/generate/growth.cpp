@@ -42,7 +42,7 @@ Growth grow(const Plan& plan, double exponent, Random& random, Vertex hub_degree
     if (exponent == 1) {
         work = add_all(PreferentialAttachment(graph, random));
     } else if (exponent == 0) {
-        work = add_all(UniformAttachment(graph, plan.n_vertices(), random));
+        work = add_all(UniformAttachment(graph, random));
     } else {
         work = add_all(PowerAttachment(graph, plan.n_vertices(), exponent, random));
     }

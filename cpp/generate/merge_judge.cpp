@@ -6,9 +6,12 @@
 namespace cliquenet {
 namespace {
 
-constexpr std::uint8_t near_small = 1; // The smaller vertex and its neighbours.
+constexpr std::uint8_t near_small = 1;
 constexpr std::uint8_t near_large = 2;
 constexpr std::uint8_t near_both = near_small | near_large;
+
+// Marking a neighbour is far cheaper than the lookups it spares, unless the larger is a huge hub.
+constexpr std::size_t max_marked_ratio = 256;
 
 } // namespace
 
@@ -18,34 +21,53 @@ MergeJudge::MergeJudge(const MutableGraph& graph)
 void MergeJudge::look_at(Vertex u, Vertex v) {
     small_ = graph_.degree(u) <= graph_.degree(v) ? u : v;
     large_ = small_ == u ? v : u;
-    graph_.find_common_neighbours(u, v, common_);
+    is_large_marked_ = graph_.degree(large_) <= max_marked_ratio * graph_.degree(small_);
 
     for (const Vertex w : marked_) {
         marks_[w] = 0;
     }
-    marked_.assign(graph_.neighbours(small_).begin(), graph_.neighbours(small_).end());
-    marked_.push_back(small_);
-    for (const Vertex w : marked_) {
-        marks_[w] = near_small;
+    const Vertices around_small = graph_.neighbours(small_);
+    const Vertices around_large = is_large_marked_ ? graph_.neighbours(large_) : Vertices();
+    marked_.assign(around_small.begin(), around_small.end());
+    marked_.insert(marked_.end(), around_large.begin(), around_large.end());
+    for (const Vertex w : around_large) {
+        marks_[w] = near_large;
     }
-    for (const Vertex w : common_) {
-        marks_[w] = near_both;
+    common_.clear();
+    for (const Vertex w : around_small) {
+        const bool is_common = is_beyond(w);
+        marks_[w] = is_common ? near_both : near_small;
+        if (is_common) {
+            common_.push_back(w);
+        }
     }
     pacer_.advance(marked_.size());
 }
 
-// Calls visit(a, b) until it returns false, with a beside the smaller vertex. Returns whether all
-// were visited. The middle step of small – a – b – large is taken from whichever side is shorter.
+// Whether this is a neighbour of the larger vertex that is not marked as one of the smaller.
+bool MergeJudge::is_beyond(Vertex w) const {
+    return is_large_marked_ ? marks_[w] == near_large
+                            : marks_[w] == 0 && graph_.adjacent(w, large_);
+}
+
+// Calls visit(a, b) for the paths small – a – b – large, until it returns false. Returns whether
+// all were visited.
 template <class Visit> bool MergeJudge::for_each_bridge(Visit visit) {
-    for (const Vertex a : graph_.neighbours(small_)) {
+    const Vertices around = graph_.neighbours(small_);
+    for (std::size_t i = 0; i < around.size(); ++i) {
+        graph_.prefetch_lists(around.subspan(i));
+        const Vertex a = around[i];
         if (marks_[a] == near_both) {
             continue;
         }
-        const auto [scanned, asked] =
-            graph_.degree(a) <= graph_.degree(large_) ? std::pair(a, large_) : std::pair(large_, a);
-        pacer_.advance(graph_.degree(scanned));
-        for (const Vertex b : graph_.neighbours(scanned)) {
-            if (marks_[b] == 0 && graph_.adjacent(b, asked) && !visit(a, b)) {
+        const bool is_hub =
+            graph_.degree(a) / MutableGraph::visits_per_lookup > graph_.degree(large_);
+        const Vertices scanned = graph_.neighbours(is_hub ? large_ : a);
+        pacer_.advance(scanned.size());
+        for (const Vertex b : scanned) {
+            const bool is_bridge =
+                is_hub ? marks_[b] != near_both && graph_.adjacent(a, b) : is_beyond(b);
+            if (is_bridge && !visit(a, b)) {
                 return false;
             }
         }

@@ -29,6 +29,7 @@ public:
 
 private:
     void look_at(Vertex u, Vertex v);
+    [[nodiscard]] bool is_beyond(Vertex w) const;
     template <class Visit> bool for_each_bridge(Visit visit);
     bool has_bridge();
     bool has_doomed_clique();
@@ -37,6 +38,7 @@ private:
     LocalCliques cliques_;
     Vertex small_ = 0; // Of the pair, the one with fewer neighbours.
     Vertex large_ = 0;
+    bool is_large_marked_ = false;
     std::vector<Vertex> common_;
     std::vector<Vertex> marked_;
     Buffer<std::uint8_t> marks_;

@@ -19,45 +19,44 @@ void apply(MutableGraph& graph, const Swap& swap) {
 // At its own step, no edge of the swap has one of the four vertices as a common neighbour: that
 // would take an edge already removed, or one not yet added. So the common neighbours, and the
 // edges among them, can be read off the graph without changing it.
-Vertices SwapJudge::common_neighbours(Edge step, const Swap& swap, std::vector<Vertex>& storage) {
-    graph_.find_common_neighbours(step.u, step.v, storage);
-    std::erase_if(storage, [&](Vertex w) {
-        return w == swap.a || w == swap.b || w == swap.c || w == swap.d;
-    });
+void SwapJudge::find_common_neighbours(Edge step, const Swap& swap, std::vector<Vertex>& common) {
+    graph_.find_common_neighbours(step.u, step.v, common);
+    std::erase_if(
+        common, [&](Vertex w) { return w == swap.a || w == swap.b || w == swap.c || w == swap.d; });
     pacer_.advance(std::min(graph_.degree(step.u), graph_.degree(step.v)));
-    return storage;
 }
 
 bool SwapJudge::keeps_cliques(const Swap& swap) {
-    const Vertices around_ad = common_neighbours({swap.a, swap.d}, swap, common_[0]);
-    const Vertices around_cb = common_neighbours({swap.c, swap.b}, swap, common_[1]);
-    const bool closes_triangle = !around_ad.empty() || !around_cb.empty();
-    const bool opens_triangle = graph_.has_common_neighbour(std::array{swap.a, swap.b}) ||
-                                graph_.has_common_neighbour(std::array{swap.c, swap.d});
-    if (!closes_triangle || !opens_triangle) {
-        return closes_triangle == opens_triangle;
+    find_common_neighbours({swap.a, swap.d}, swap, added_[0]);
+    find_common_neighbours({swap.c, swap.b}, swap, added_[1]);
+    if (added_[0].empty() && added_[1].empty()) {
+        return !graph_.has_common_neighbour(std::array{swap.a, swap.b}) &&
+               !graph_.has_common_neighbour(std::array{swap.c, swap.d});
     }
-    return largest_cliques_match(swap, around_ad, around_cb) && recount(swap).is_zero();
+    find_common_neighbours({swap.a, swap.b}, swap, removed_[0]);
+    find_common_neighbours({swap.c, swap.d}, swap, removed_[1]);
+    return largest_cliques_match() && recount(swap).is_zero();
 }
 
-bool SwapJudge::largest_cliques_match(const Swap& swap, Vertices around_ad, Vertices around_cb) {
+// The side with the smaller sets is counted. The other is given up as soon as it outdoes that.
+bool SwapJudge::largest_cliques_match() {
+    const auto [counted, other] = std::minmax(added_, removed_, [](const Side& a, const Side& b) {
+        return std::max(a[0].size(), a[1].size()) < std::max(b[0].size(), b[1].size());
+    });
     std::size_t largest = 0;
     std::int64_t surplus = 0;
-    for (const Vertices around : {around_ad, around_cb}) {
-        cliques_.for_each(around, [&](std::size_t size) {
-            surplus = size > largest ? 1 : surplus + (size == largest);
-            largest = std::max(largest, size);
+    for (const Vertices common : counted) {
+        cliques_.for_each_from(largest, common, [&](std::size_t size) {
+            surplus = size > largest ? 1 : surplus + 1;
+            largest = size;
             return true;
         });
     }
-    const auto loses_no_more = [&](Edge removed) {
-        return cliques_.for_each(common_neighbours(removed, swap, common_[2]),
-                                 [&](std::size_t size) {
-                                     surplus -= size == largest;
-                                     return size <= largest && surplus >= 0;
-                                 });
+    const auto stays_within = [&](Vertices common) {
+        return cliques_.for_each_from(
+            largest, common, [&](std::size_t size) { return size == largest && --surplus >= 0; });
     };
-    return loses_no_more({swap.a, swap.b}) && loses_no_more({swap.c, swap.d}) && surplus == 0;
+    return std::ranges::all_of(other, stays_within) && surplus == 0;
 }
 
 const CliqueChange& SwapJudge::recount(const Swap& swap) {
@@ -77,8 +76,8 @@ const CliqueChange& SwapJudge::recount(const Swap& swap) {
 
 // Requires the edge to be absent.
 void SwapJudge::count_addition(Edge edge, int sign) {
-    graph_.find_common_neighbours(edge.u, edge.v, common_[2]);
-    cliques_.for_each(common_[2], [&](std::size_t size) {
+    graph_.find_common_neighbours(edge.u, edge.v, common_);
+    cliques_.for_each(common_, [&](std::size_t size) {
         change_.add(size + 2, sign);
         for (const Vertex end : {edge.u, edge.v}) {
             if (!cliques_.is_extended(end)) {

@@ -39,13 +39,17 @@ public:
     const CliqueChange& recount(const Swap& swap);
 
 private:
-    Vertices common_neighbours(Edge step, const Swap& swap, std::vector<Vertex>& storage);
-    bool largest_cliques_match(const Swap& swap, Vertices around_ad, Vertices around_cb);
+    using Side = std::array<std::vector<Vertex>, 2>; // The common neighbours of two edges.
+
+    void find_common_neighbours(Edge step, const Swap& swap, std::vector<Vertex>& common);
+    bool largest_cliques_match();
     void count_addition(Edge edge, int sign);
 
     MutableGraph& graph_;
     LocalCliques cliques_;
-    std::array<std::vector<Vertex>, 3> common_;
+    Side added_;
+    Side removed_;
+    std::vector<Vertex> common_;
     CliqueChange change_;
     Pacer pacer_;
 };

@@ -23,10 +23,7 @@ std::size_t breadth_first(const Graph& graph, Vertex source, std::span<std::uint
             level_end = end;
             ++distance;
         }
-        if (head + 16 < end) { // The queue tells which lists are needed next.
-            prefetch(&graph.offsets()[queue[head + 16]]);
-            prefetch(graph.neighbours(queue[head + 8]).data());
-        }
+        graph.prefetch_lists(queue.subspan(head, end - head));
         visit(queue[head], distance);
         const Vertices around = graph.neighbours(queue[head]);
         for (const Vertex v : around) {

@@ -48,6 +48,7 @@ FoldedComponent::FoldedComponent(const Graph& graph, Vertices component)
 
     Pacer pacer;
     for (std::size_t i = 0; i < leaves.size() && i + 1 < n_vertices; ++i) {
+        graph.prefetch_lists(Vertices(leaves).subspan(i));
         const Vertices around = graph.neighbours(leaves[i]);
         const Vertex root =
             *std::ranges::find_if(around, [&](Vertex v) { return is_left[v] != 0; });

@@ -19,6 +19,7 @@ struct alignas(32) SourceSet {
     static constexpr std::size_t capacity = 256;
     using Words = std::uint64_t __attribute__((vector_size(capacity / 8)));
 
+    // Assign this member, never the struct: GCC copies that in halves, which stalls the next load.
     Words words;
 
     void insert(std::size_t source) { words[source / 64] |= std::uint64_t{1} << source % 64; }
@@ -65,7 +66,8 @@ public:
         for (Vertex distance = 1; n_frontier_ > 0; ++distance) {
             const std::size_t n_next =
                 push_cost * frontier_arcs < unfinished_arcs_ ? push() : pull();
-            paced_for(n_frontier_, [&](std::size_t i) { arrived_[frontier_[i]] = SourceSet{}; });
+            paced_for(n_frontier_,
+                      [&](std::size_t i) { arrived_[frontier_[i]].words = SourceSet::Words{}; });
             std::swap(arrived_, arriving_);
             std::swap(frontier_, next_frontier_);
             n_frontier_ = n_next;
@@ -89,7 +91,7 @@ private:
             frontier_[i] = sources[i];
         }
         paced_for(missing_.size(), [&](std::size_t v) {
-            missing_[v] = all;
+            missing_[v].words = all.words;
             unfinished_[v] = static_cast<Vertex>(v);
         });
         for (const Vertex source : sources) {
@@ -103,7 +105,7 @@ private:
     std::size_t push() {
         Vertex* next = next_frontier_.data();
         for (const Vertex u : Vertices(frontier_).first(n_frontier_)) {
-            const SourceSet sent = arrived_[u];
+            const SourceSet sent{arrived_[u].words};
             const Vertices around = graph_.neighbours(u);
             for (const Vertex v : around) {
                 const SourceSet fresh{sent.words & missing_[v].words};
@@ -131,8 +133,8 @@ private:
             }
             fresh.words &= missing_[v].words;
             const SourceSet still_missing{missing_[v].words ^ fresh.words};
-            arriving_[v] = fresh;
-            missing_[v] = still_missing;
+            arriving_[v].words = fresh.words;
+            missing_[v].words = still_missing.words;
 
             *next = v;
             next += fresh.any();

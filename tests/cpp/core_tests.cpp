@@ -87,6 +87,13 @@ void growth_conserves_cliques(Random& random) {
     require(throws<std::length_error>([] { Plan::with_overlap({{2, max_vertices}}, 1); }));
 }
 
+struct DegreeList {
+    Vertices degrees;
+
+    [[nodiscard]] Vertex degree(Vertex v) const { return degrees[v]; }
+    void prefetch_vertex(Vertex /*v*/) const {}
+};
+
 void weighted_draws_follow_changing_degrees(Random& random) {
     for (const double exponent : {-1.0, 0.0, 0.5, 1.0, 2.5}) {
         std::vector<Vertex> degrees(12);
@@ -104,7 +111,7 @@ void weighted_draws_follow_changing_degrees(Random& random) {
         constexpr int n_draws = 40'000;
         std::vector<double> hits(degrees.size());
         for (int i = 0; i < n_draws; ++i) {
-            ++hits[weights.draw(random, [&](Vertex v) { return degrees[v]; })];
+            ++hits[weights.draw(random, DegreeList{degrees})];
         }
         for (std::size_t v = 0; v < hits.size(); ++v) {
             const double expected = n_draws * weight(degrees[v]) / total;
