@@ -32,9 +32,9 @@ public:
         return next(draws_, [&](Vertex soon) { graph_.prefetch_lists(soon); });
     }
 
-    // Most proposals are rejected on their parents alone.
-    Vertex propose(Vertex /*y*/) {
-        return next(proposals_, [&](Vertex soon) { prefetch(graph_.parents(soon).data()); });
+    // Most proposals are rejected because y is not among their parents.
+    Vertex propose(Vertex y) {
+        return next(proposals_, [&](Vertex soon) { graph_.prefetch_is_parent(y, soon); });
     }
 
     void update(Vertices /*clique*/) {}

@@ -60,6 +60,17 @@ public:
         return list[first] == parent;
     }
 
+    // The bit, or else the first places that the binary search probes.
+    void prefetch_is_parent(Vertex parent, Vertex child) const {
+        if (is_elder(child)) {
+            prefetch(&elder_bits_[(n_pairs(child) + std::min(parent, child)) / 64]);
+            return;
+        }
+        const Vertices list = parents(child);
+        for (std::size_t quarter = 0; quarter <= 4; ++quarter) {
+            prefetch(list.data() + (list.size() - 1) * quarter / 4);
+        }
+    }
     void prefetch_vertex(Vertex v) const {
         prefetch(&degrees_[v]);
         if (has_lists()) {

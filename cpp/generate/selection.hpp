@@ -54,7 +54,7 @@ public:
     [[nodiscard]] GrowthWork work() const { return work_; }
 
 private:
-    static constexpr Vertex visits_per_proposal = 8;
+    static constexpr Vertex visits_per_proposal = 16;
 
     void move_to(Vertex youngest) {
         youngest_ = youngest;
