@@ -17,7 +17,7 @@ KARATE = cn.as_network(nx.karate_club_graph())
 
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
-    """Runs a command line in a folder that holds karate.txt, and gives status, stdout and stderr."""
+    """Runs a command line beside karate.txt, and gives its status, stdout and stderr."""
     monkeypatch.chdir(tmp_path)
     cn.write(KARATE, "karate.txt")
 

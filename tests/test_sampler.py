@@ -1,4 +1,4 @@
-"""Growth selects with exactly the paper's probabilities, and these tests can tell if it does not."""
+"""Growth selects with exactly the paper's probabilities, and these tests can tell if not."""
 
 import random
 from collections import Counter

@@ -135,7 +135,7 @@ private:
 
     // A pivot's rank and position in one integer, so that the best is a branch-free maximum.
     // The rank is 1 + its number of neighbours among the candidates, and 0 for no pivot.
-    static constexpr int position_bits = 40;
+    static constexpr unsigned position_bits = 40;
     static std::uint64_t score(std::size_t n_neighbours, std::size_t position) {
         return (n_neighbours + 1) << position_bits | position;
     }

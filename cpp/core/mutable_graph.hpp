@@ -83,7 +83,7 @@ private:
     std::vector<std::vector<Vertex>> lists_;
     Buffer<Slot> slots_;
     Buffer<std::uint8_t> filter_;
-    int shift_;
+    unsigned shift_;
 };
 
 } // namespace cliquenet

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 namespace cliquenet {
 namespace {
@@ -25,9 +26,9 @@ OverlapSampler::OverlapSampler(const CliqueCounts& counts, std::size_t n_vertice
     : first_size_(counts.rbegin()->first), shared_edges_(-static_cast<std::int64_t>(n_edges)),
       max_shared_vertices_(-static_cast<std::int64_t>(n_vertices)) {
     std::int64_t max_shared_edges = 0;
-    for (auto entry = counts.rbegin(); entry != counts.rend(); ++entry) {
-        const auto size = static_cast<Vertex>(entry->first);
-        const auto count = static_cast<std::int64_t>(entry->second);
+    for (const auto& entry : std::views::reverse(counts)) {
+        const auto size = static_cast<Vertex>(entry.first);
+        const auto count = static_cast<std::int64_t>(entry.second);
         const std::int64_t n_later = count - (size == first_size_);
         shared_edges_ += count * edges_within(size);
         max_shared_vertices_ += count * size;

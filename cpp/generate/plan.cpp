@@ -1,6 +1,7 @@
 #include "generate/plan.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <stdexcept>
 #include <string>
 
@@ -8,8 +9,7 @@ namespace cliquenet {
 
 Plan Plan::with_overlap(const CliqueCounts& counts, Vertex overlap) {
     Plan plan;
-    for (auto entry = counts.rbegin(); entry != counts.rend(); ++entry) {
-        const auto [size, count] = *entry;
+    for (const auto& [size, count] : std::views::reverse(counts)) {
         plan.append(size, std::min<std::size_t>(overlap, size - 1), count);
     }
     return plan;
@@ -17,27 +17,27 @@ Plan Plan::with_overlap(const CliqueCounts& counts, Vertex overlap) {
 
 Plan Plan::with_random_overlaps(const CliqueCounts& counts, Random& random) {
     Plan plan;
-    for (auto entry = counts.rbegin(); entry != counts.rend(); ++entry) {
-        const std::size_t size = entry->first;
+    for (const auto& [size, count] : std::views::reverse(counts)) {
         if (size <= 2) {
-            plan.append(size, size - 1, entry->second);
+            plan.append(size, size - 1, count);
         } else {
-            paced_for(entry->second,
-                      [&](std::size_t) { plan.append(size, 1 + random.below(size - 1)); });
+            paced_for(count, [&](std::size_t) { plan.append(size, 1 + random.below(size - 1)); });
         }
     }
     return plan;
 }
 
 void Plan::append(std::size_t size, std::size_t overlap, std::uint64_t n_cliques) {
-    if (n_cliques == 0) {
-        return;
+    if (runs_.empty() && n_cliques > 0) {
+        append_run(size, 0, 1);
+        --n_cliques;
     }
-    if (runs_.empty() && overlap != 0) {
-        append(size, 0);
-        append(size, overlap, n_cliques - 1);
-        return;
+    if (n_cliques > 0) {
+        append_run(size, overlap, n_cliques);
     }
+}
+
+void Plan::append_run(std::size_t size, std::size_t overlap, std::uint64_t n_cliques) {
     if (overlap >= size || (!runs_.empty() && size > runs_.back().size)) {
         throw std::invalid_argument("a clique of size " + std::to_string(size) +
                                     " cannot follow with overlap " + std::to_string(overlap));

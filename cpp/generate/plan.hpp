@@ -35,6 +35,8 @@ public:
     [[nodiscard]] std::size_t n_listed_edges() const { return n_listed_edges_; }
 
 private:
+    void append_run(std::size_t size, std::size_t overlap, std::uint64_t n_cliques);
+
     std::vector<Run> runs_;
     std::size_t n_vertices_ = 0;
     std::size_t n_edges_ = 0;

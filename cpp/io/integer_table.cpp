@@ -28,9 +28,8 @@ bool parse_plain_integer(std::string_view field, std::int64_t& value) {
     if (field.empty() || field[0] == '-' || (field[0] == '0' && field.size() > 1)) {
         return false;
     }
-    const char* last = field.data() + field.size();
-    const auto [end, error] = std::from_chars(field.data(), last, value);
-    return error == std::errc() && end == last;
+    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
+    return error == std::errc() && end == field.data() + field.size();
 }
 
 bool parse_row(std::string_view line, const TableLayout& layout,

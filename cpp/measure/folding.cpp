@@ -54,7 +54,7 @@ FoldedComponent::FoldedComponent(const Graph& graph, Vertices component)
             *std::ranges::find_if(around, [&](Vertex v) { return is_left[v] != 0; });
         const Tree& leaf = trees[leaves[i]];
         Tree& stem = trees[root];
-        tree_steps += std::uint64_t{leaf.weight} * (n_vertices - leaf.weight);
+        tree_steps += __uint128_t{leaf.weight} * (n_vertices - leaf.weight);
         tree_diameter = std::max(tree_diameter, stem.height + 1 + leaf.height);
         stem.weight += leaf.weight;
         stem.height = std::max(stem.height, leaf.height + 1);

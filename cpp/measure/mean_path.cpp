@@ -69,7 +69,7 @@ double mean_path_length(const FoldedComponent& component, unsigned n_threads) {
                 __uint128_t sum = 0;
                 search.run(batch, [&](Vertex v, std::uint64_t distance, const SourceSet& arrived) {
                     sum +=
-                        __uint128_t{distance * component.weights[v]} * source_weights.of(arrived);
+                        __uint128_t{distance} * component.weights[v] * source_weights.of(arrived);
                 });
                 return sum;
             });

@@ -129,7 +129,7 @@ void measures_match_the_reference(Random& random) {
         const FoldedComponent folded(graph, largest);
         require(diameter(folded, 2) == expected.diameter);
         require(std::abs(clustering(graph, 2).mean_local - reference::clustering(graph)) < 1e-12);
-        require(!edges_in_triangles(graph).n_edges() == (reference::clustering(graph) == 0));
+        require((edges_in_triangles(graph).n_edges() == 0) == (reference::clustering(graph) == 0));
         require(!(std::abs(assortativity(graph)) > 1));
         if (largest.size() > 1) {
             require(std::abs(mean_path_length(folded, 2) - expected.mean_length) < 1e-12);

@@ -24,6 +24,7 @@ inline Set intersection(Vertices a, Vertices b) {
 }
 
 // Visits every clique, maximal or not, so it suits tiny graphs only.
+// NOLINTNEXTLINE(misc-no-recursion)
 inline void count_cliques(const Graph& graph, const Set& common, Vertex last, std::size_t size,
                           CliqueCounts& counts) {
     if (common.empty()) {

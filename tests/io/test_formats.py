@@ -26,18 +26,24 @@ def graphml(body, keys=""):
     [
         (
             "gml",
-            'graph [ # note\n edge [ source 1 target 2 ] node [ id 1 label "a" ] node [ id 2 label "a" ] node [ id 3 label "c [x]" graphics [ id 9 ] ] node [ id 4 ] edge [ source 2 target 4 ] edge [ source 4 target 1 ] edge [ source 2 target 1 ] ]',
+            'graph [ # note\n edge [ source 1 target 2 ] node [ id 1 label "a" ] '
+            'node [ id 2 label "a" ] node [ id 3 label "c [x]" graphics [ id 9 ] ] '
+            "node [ id 4 ] edge [ source 2 target 4 ] edge [ source 4 target 1 ] "
+            "edge [ source 2 target 1 ] ]",
         ),
         (
             "graphml",
             graphml(
-                '<node id="1"/><node id="2"/><node id="3"><graph><node id="4"/></graph></node><edge source="1" target="2"/><edge source="2" target="4"/><edge source="4" target="1"/>'
+                '<node id="1"/><node id="2"/><node id="3"><graph><node id="4"/></graph></node>'
+                '<edge source="1" target="2"/><edge source="2" target="4"/>'
+                '<edge source="4" target="1"/>'
             ),
         ),
         ("pajek", "*Vertices 4\n*Arcs\n*Edges\n1 2\n2 4\n1 4\n"),
         (
             "pajek",
-            '% note\n*Network x\n*vertices 4\n1 "a"\n2 "a"\n*Arcs :1 "x"\n1 2 0.5\n*Edgeslist\n4 1 2\n*Partition p\n*Vertices 4\n1\n1\n2\n2\n',
+            '% note\n*Network x\n*vertices 4\n1 "a"\n2 "a"\n*Arcs :1 "x"\n1 2 0.5\n'
+            "*Edgeslist\n4 1 2\n*Partition p\n*Vertices 4\n1\n1\n2\n2\n",
         ),
         ("pajek", "*Vertices 4\n*Matrix\n0 1 0 1\n0 0 0 2\n0 0 0 0\n0 0 0 0\n"),
         (

@@ -19,11 +19,15 @@ VALID = [
     ("csv", b"id;x;y\n7;1;2\n8;2;3\n9;3;1\n"),
     (
         "gml",
-        b'graph [ directed 1\nnode [ id 1 label "a&#233;" ]\nnode [ id 2 ]\nedge [ source 1 target 2 ] ]',
+        b'graph [ directed 1\nnode [ id 1 label "a&#233;" ]\nnode [ id 2 ]\n'
+        b"edge [ source 1 target 2 ] ]",
     ),
     (
         "graphml",
-        b'<?xml version="1.0" encoding="UTF-8"?><graphml><key id="k" attr.name="cliquenet.label"/><graph><node id="a"><data key="k">[1]</data></node><node id="b"/><edge source="a" target="b"/></graph></graphml>',
+        b'<?xml version="1.0" encoding="UTF-8"?><graphml>'
+        b'<key id="k" attr.name="cliquenet.label"/><graph><node id="a">'
+        b'<data key="k">[1]</data></node><node id="b"/><edge source="a" target="b"/>'
+        b"</graph></graphml>",
     ),
     ("pajek", b'*Vertices 3\n1 "a"\n2 b\n*Arcs\n1 2 1.0\n*Edgeslist\n3 1 2\n'),
     ("pajek", b"*Vertices 3 1\n*Matrix\n1 0\n"),
