@@ -1,0 +1,74 @@
+"""The manual's examples run, its links lead somewhere, and its reference matches the code."""
+
+import doctest
+import importlib
+import inspect
+import os
+import pkgutil
+import re
+import subprocess
+import sys
+from operator import attrgetter
+from pathlib import Path
+
+import pytest
+
+import cliquenet as cn
+from support import PROJECT
+
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+REFERENCE = (PROJECT / "docs" / "api.md").read_text()
+
+
+def examples(page):
+    """Python blocks, and shell blocks that use cliquenet alone, as one Python program."""
+    program = []
+    for language, code in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.M | re.S):
+        if language == "python":
+            program.append(code)
+        elif language == "sh" and code.startswith("cliquenet "):
+            program.append(
+                f"import subprocess; subprocess.run(['sh', '-ec', {code!r}], check=True)"
+            )
+    return "\n".join(program)
+
+
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=attrgetter("name"))
+def test_the_examples_run(page, tmp_path):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        [sys.executable, "-c", examples(page)],
+        cwd=tmp_path,
+        env={**os.environ, "PATH": path, "MPLBACKEND": "agg"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+
+
+def test_the_docstring_examples_run():
+    names = [module.name for module in pkgutil.iter_modules(cn.__path__, "cliquenet.")]
+    results = [doctest.testmod(importlib.import_module(name)) for name in names if "._" not in name]
+    assert sum(result.attempted for result in results) > 10
+    assert not any(result.failed for result in results)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=attrgetter("name"))
+def test_links_lead_to_files_and_headings(page):
+    for file, anchor in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", page.read_text()):
+        target = page.parent / file
+        assert target.exists()
+        if anchor:
+            assert f"# {anchor.replace('-', ' ')}\n" in target.read_text().lower()
+
+
+def test_the_reference_has_every_public_name():
+    assert [name for name in cn.__all__ if f"`{name}" not in REFERENCE] == ["__version__"]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), re.findall(r"^\| `(\w[\w.]*)(\(.*?\))`", REFERENCE, re.M)
+)
+def test_the_reference_shows_the_real_signature(name, shown):
+    parameters = inspect.signature(attrgetter(name)(cn)).parameters.values()
+    assert shown == str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
