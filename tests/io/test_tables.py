@@ -85,6 +85,8 @@ def test_named_vertices(text):
         ("from,to\nNA,ZA\nZA,None\n", ("NA", "ZA", "None")),
         ("sp|P1|A sp|P2|B\nsp|P2|B x\n", ("sp|P1|A", "sp|P2|B", "x")),
         ("P1 P2\nP3 P4\n", ("P1", "P2", "P3", "P4")),
+        ("# labels: text\n1 1.400\n", ("1", "1.400")),
+        ("1.000 2.000\n", (1, 2)),
         ("1 2\n# isolated: x\n", ("1", "2", "x")),
         ("1 2\n3 3\n# isolated: 0\n", (0, 1, 2, 3)),
         ("% bip unweighted\n% 2 2 2\n1 1\n2 1\n", ("L1", "L2", "R1", "R2")),
@@ -119,6 +121,12 @@ def test_labels(text, labels):
         ("a,b,x;y\nb,c,x;y\n", 1, "delimiter="),
         ("from,to\n1,2\n2,NA\n", 3, "missing value"),
         ("from,to\n1,2\n2,3\nTotal,2\n", 4, "total"),
+        ("source,target\n1,2\n#N/A,3\n", 3, "missing value"),
+        ("source,target\na,b\nb,#REF!\n", 3, "missing value"),
+        ("source,target\n-,-\n1,2\n", 2, "missing value"),
+        ('source,target\n1,2\n2,"1,400"\n', 3, "# labels: text"),
+        ("source;target\n1;2\n2;1.000\n", 3, "thousands"),
+        ("Source,Weight\na,1\nb,2\n", 1, "columns="),
         ("source,target\n#art,#music\n", 2, "quote"),
         ("x #b\n#b #c\n", 2, "quote"),
         ("size,count\n2,5\n", 1, "--distribution"),
@@ -176,7 +184,7 @@ def test_files_that_libraries_write(tmp_path):
 
 
 fields = st.sampled_from(
-    ["0", "1", "2", "17", "007", "-1", "1.0", "9" * 19, "x", "", "#", '"1"', "{}"]
+    ["0", "1", "2", "17", "007", "-1", "1.0", "9" * 19, "x", "", "#", "#N/A", '"1"', "{}"]
 )
 rows = st.lists(st.sampled_from(["1", "2", "30"]), min_size=2, max_size=2) | st.lists(
     fields, max_size=3

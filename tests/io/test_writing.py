@@ -46,6 +46,11 @@ AWKWARD = [
     "graph[",
     "<&>",
     "sep=;",
+    "1,400",
+    "1.400",
+    "inf",
+    "#N/A",
+    "weight",
 ]
 texts = st.sampled_from(AWKWARD) | st.text(max_size=4)
 label_kinds = [

@@ -1,22 +1,19 @@
 """Takes the two vertices out of each row of a table whose layout is known."""
 
 from array import array
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import dropwhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet import _core
 from cliquenet.errors import FormatError
-from cliquenet.io._labels import as_integer, as_integers, is_number
-from cliquenet.io._layout import COLUMNS_HINT, Layout
+from cliquenet.io._label_checks import check_labels
+from cliquenet.io._labels import as_integer, is_number
+from cliquenet.io._layout import COLUMNS_HINT, Layout, body_of
 from cliquenet.io._parsed import as_pairs
-from cliquenet.io._records import BLANKS, Comment, Record, TextTable, as_comment
+from cliquenet.io._records import BLANKS, SPREADSHEET_ERROR, Comment, Record, TextTable, as_comment
 from cliquenet.io._source import fault, shown
-
-_MISSING = {"na", "n/a", "#n/a", "nan", "null", "none", "total", "sum"}
 
 
 @dataclass
@@ -26,10 +23,6 @@ class EdgeRows:
     comments: list[Comment]
     n_directions: int = 0
     n_weights: int = 0
-
-
-def _body(table: TextTable, layout: Layout, comments: list[Comment]) -> Iterator[Record]:
-    return dropwhile(lambda row: row.line < layout.first_line, table.records(comments))
 
 
 def _named_column(layout: Layout, name: str) -> int | None:
@@ -49,14 +42,14 @@ def _has_weight(row: Record, column: int) -> bool:
 def integer_rows(table: TextTable, layout: Layout) -> EdgeRows | None:
     """The fast path, or None if any row needs a closer look."""
     comments: list[Comment] = []
-    first = next(_body(table, layout, comments), None)
+    first = next(body_of(table, layout, comments), None)
     if first is None or not table.delimiter.isascii() or _named_column(layout, "type") is not None:
         return None
     width = len(first.fields)
     if width <= max(layout.columns) or (layout.header and width != len(layout.header)):
         return None
     found = _core.integer_table(table.text, table.delimiter, first.line, width, layout.columns)
-    if found is None:
+    if found is None or any(SPREADSHEET_ERROR.match(text) for _, text in found[1]):
         return None
     pairs = as_pairs(found[0])
     comments += [as_comment(line, text, table.delimiter) for line, text in found[1]]
@@ -73,7 +66,7 @@ def any_rows(table: TextTable, layout: Layout) -> EdgeRows:
     comments: list[Comment] = []
     n_directions = n_weights = 0
     first = None
-    for row in _body(table, layout, comments):
+    for row in body_of(table, layout, comments):
         fields = row.fields
         if fields == layout.header and row.is_quoted == layout.header_is_quoted:
             continue  # Joined files repeat their header.
@@ -89,8 +82,7 @@ def any_rows(table: TextTable, layout: Layout) -> EdgeRows:
             n_directions += fields[kind].lower() == "directed"
     names = list(index)
     if not table.is_literal:
-        _refuse_missing_values(names, table, layout)
-        _refuse_commented_edges(names, comments, table, layout)
+        check_labels(names, comments, table, layout)
     return EdgeRows(as_pairs(ends), names, comments, n_directions, n_weights)
 
 
@@ -125,36 +117,3 @@ def _check_width(row: Record, first: Record, layout: Layout, table: TextTable) -
         f"{len(row.fields)} fields where {other} has {len(layout.header or first.fields)}, so "
         f"{cause}; if each row is one edge, {COLUMNS_HINT}",
     )
-
-
-def _refuse_missing_values(names: list[str], table: TextTable, layout: Layout) -> None:
-    """Among numbers, NA or Total is not a vertex. Among names it may be Namibia."""
-    marks = {name for name in names if name.lower() in _MISSING}
-    if not marks or not as_integers([name for name in names if name not in marks]):
-        return
-    for row in _body(table, layout, []):
-        for column in layout.columns:
-            if row.fields[column] in marks and not row.is_quoted:
-                raise fault(
-                    row.line,
-                    f"{shown(row.fields[column])} among numbered vertices looks like a missing "
-                    "value or a total; delete the row, or quote it if it is a vertex",
-                )
-
-
-def _refuse_commented_edges(
-    names: list[str], comments: list[Comment], table: TextTable, layout: Layout
-) -> None:
-    """Where vertices are hashtags, a row that starts with one must not vanish as a comment."""
-    marks = {name[0] for name in names} & {"#", "%"}
-    for line, text in comments:
-        fields = text.split(None if table.delimiter == BLANKS else table.delimiter)
-        if len(fields) < 2 or not fields[0][1:2].strip("#% "):
-            continue
-        in_named_table = len(fields) == len(layout.header or ()) and line >= layout.first_line
-        if text[0] in marks or (in_named_table and not as_integers(names)):
-            raise fault(
-                line,
-                f"{shown(text)} may be a comment or an edge; put a space after {text[0]} in a "
-                "comment, or quote the vertex",
-            )

@@ -5,9 +5,12 @@ import re
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
 
+MISSING_VALUES = {"na", "n/a", "nan", "inf", "null", "none", "-", "?", "total", "sum"}
+
 # 7, -7, 7.0 and 7.0e+00 can be integers. 007 and +7 are names.
 _DECIMAL = re.compile(r"(?!-0\Z)-?(?:0|[1-9][0-9]{0,99})(?:\.[0-9]{1,99})?(?:[eE][+-]?[0-9]{1,2})?")
 _NUMBER = re.compile(r"[+-]?(?:(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d+)?|(?i:inf|nan|na))")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[.,' \xa0\u202f][0-9]{3})+")
 # A spreadsheet may also start a cell at a semicolon, a tab or a line break.
 _FORMULA = re.compile(r"(?:\A|[;\t\r\n])[ \"]*[=+\-@]")
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -34,6 +37,11 @@ def as_integers(names: Sequence[str]) -> list[int] | None:
             return None
         integers.append(integer)
     return integers
+
+
+def is_grouped_number(label: Hashable) -> bool:
+    """Such as 1,400 or 1.400."""
+    return isinstance(label, str) and bool(_GROUPED.fullmatch(label))
 
 
 def declared_labels(ids: Sequence[str], names: Sequence[str | None]) -> tuple[Hashable, ...]:

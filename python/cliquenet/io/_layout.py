@@ -1,9 +1,9 @@
 """Finds the header and the two vertex columns of a table, or says why that is in doubt."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import combinations, dropwhile, islice
 from typing import TypeAlias
 
 from cliquenet.errors import FormatError
@@ -29,6 +29,10 @@ class Layout:
     header: list[str] | None = None
     header_is_quoted: bool = False
     is_guessed: bool = True  # The caller did not name the columns.
+
+
+def body_of(table: TextTable, layout: Layout, comments: list[Comment]) -> Iterator[Record]:
+    return dropwhile(lambda row: row.line < layout.first_line, table.records(comments))
 
 
 def find_layout(
@@ -69,6 +73,8 @@ def find_layout(
     if names is not None and (known := named_ends(names) or _numbered_ends(names, body)):
         return Layout(first_line, known, names, first.is_quoted)
     ends = _leading_columns(names, body, first.line)
+    if names and "weight" in (names[i].lower() for i in ends if i < len(names)):
+        raise fault(first.line, f"the column of weights would be read as vertices; {COLUMNS_HINT}")
     _refuse_doubtful_columns(body, ends, table.delimiter == BLANKS and names is None)
     return Layout(first_line, ends, names, first.is_quoted)
 

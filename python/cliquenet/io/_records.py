@@ -14,6 +14,8 @@ from cliquenet.io._source import fault, numbered_lines
 BLANKS = " "  # As a delimiter: any run of white space.
 ISOLATED = "# isolated: "
 
+SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE)!)")
+
 Comment: TypeAlias = tuple[int, str]
 
 _QUOTED = re.compile(r'"[^"]*"')
@@ -45,7 +47,7 @@ class TextTable:
         lines = numbered_lines(self.text)
         for number, raw in lines:
             line = raw.lstrip("\ufeff")  # Joined files have one at each joint.
-            if line.lstrip().startswith(("#", "%")):
+            if line.lstrip().startswith(("#", "%")) and not SPREADSHEET_ERROR.match(line):
                 comments.append(as_comment(number, line, self.delimiter))
                 continue
             if number == 1 and _SEP_LINE.fullmatch(line):

@@ -7,13 +7,21 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from cliquenet.io._declarations import SIGNATURE, TEXT_LABELS
-from cliquenet.io._labels import is_formula, refusal, require_one_kind, would_become_integers
+from cliquenet.io._labels import (
+    MISSING_VALUES,
+    is_formula,
+    is_grouped_number,
+    refusal,
+    require_one_kind,
+    would_become_integers,
+)
 from cliquenet.io._records import ISOLATED
 from cliquenet.network import Network, names_of
 
 _EDGES_PER_PIECE = 2**15
 # Quoted, these cannot be taken for a comment, a missing value, the header or another delimiter.
-_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|\A[#%]|\A(?i:source|na|n/a|nan|null|none|total|sum)\Z')
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|\A[#%]')
+_RESERVED_WORDS = {"source", *MISSING_VALUES}
 
 
 def edge_lines(network: Network, template: str, words: Sequence[str] | None) -> Iterator[str]:
@@ -46,7 +54,7 @@ def edge_list(network: Network, delimiter: str = " ") -> Iterator[str]:
 
 
 def csv_cell(text: str) -> str:
-    return _quoted(text) if _NEEDS_QUOTES.search(text) else text
+    return _quoted(text) if _NEEDS_QUOTES.search(text) or text.lower() in _RESERVED_WORDS else text
 
 
 def _quoted(text: str) -> str:
@@ -64,6 +72,8 @@ def csv_table(network: Network) -> Iterator[str]:
         if str(label) != str(label).strip() or len(str(label) + ISOLATED) > csv.field_size_limit():
             raise refusal(label, "CSV", "it is too long, or starts or ends with white space")
     yield "source,target\n"
+    if any(map(is_grouped_number, labels)):
+        yield TEXT_LABELS + "\n"
     yield from edge_lines(network, "%s,%s\n", [csv_cell(str(label)) for label in labels] or None)
     for text in _isolated_labels(network):
         yield (ISOLATED + text if csv_cell(text) == text else _quoted(ISOLATED + text)) + "\n"
