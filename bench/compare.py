@@ -10,6 +10,7 @@ from tabulate import tabulate
 import analysis
 import exchange
 import generators
+import interrupts
 from harness import Bench
 
 GROUPS = {
@@ -27,6 +28,7 @@ GROUPS = {
         exchange.conversion,
         exchange.reading,
         exchange.scaling,
+        interrupts.ctrl_c,
     )
 }
 

@@ -192,6 +192,7 @@ def test_distribution_files(text, tmp_path):
         ("2,5\n2,6", "line 3.*twice"),
         ("0,5", "line 2.*'0'"),
         ("2,-1", "'-1'"),
+        ("2,5\n#N/A,3", "line 3.*#N/A"),
         ("2,1.5", "'1.5'"),
         ("2", "count"),
         ("2,1.000", "thousands"),
