@@ -1,4 +1,5 @@
 import json
+import math
 import pickle
 
 import networkx as nx
@@ -73,3 +74,16 @@ def test_a_failing_measure_is_not_taken_for_an_infeasible_model():
             2,
             measures={"a": lambda net: int("x" if net.labels is None else 1)},
         )
+
+
+def test_a_measure_of_one_vertex_needs_the_labelled_models():
+    real = nx.les_miserables_graph()
+    measures = {"Valjean": lambda net: net.degrees[net.index("Valjean")], "inf": lambda _: math.inf}
+    with pytest.raises(ValueError, match=r"no labels.*measure 'Valjean'"):
+        cn.compare(real, 2, measures=measures)
+    report = cn.compare(real, 2, measures=measures, models=["rewired"], rng=1)
+    assert report["rewired", "Valjean"].mean == real.degree["Valjean"]
+    assert report["rewired", "inf"].high == math.inf
+    assert list(report.ensembles) == ["rewired"]
+    assert pickle.loads(pickle.dumps(report)) == report
+    assert report != cn.compare(real, 2, measures=measures, models=["rewired"], rng=2)

@@ -49,6 +49,17 @@ def test_recounts_at_a_hub():
         )
 
 
+def test_recounts_among_many_common_neighbours():
+    graph = nx.gnm_random_graph(600, 500, seed=1)
+    graph.add_edges_from((hub, v) for hub in (600, 601) for v in range(600))
+    nx.add_path(graph, [600, 602, 603, 601])
+    graph.add_edges_from([(602, 0), (603, 0)])
+    keeps, _, by_size = _core.judge_merge(cn.as_network(graph)._graph, 600, 601)
+    change = reference.change(graph, reference.merged(graph, 600, 601))
+    assert {size: count for size, count in enumerate(by_size) if count} == change
+    assert not keeps
+
+
 @given(distributions, attachments, seeds)
 def test_a_distribution_is_conserved_until_jammed(sizes, attachment, seed):
     network = cn.decimate(sizes, attachment=attachment, patience=200, rng=seed)
@@ -106,7 +117,7 @@ def test_an_unreachable_target_carries_the_network():
     assert reference.census(caught.value.network) == {3: 2}
     with pytest.raises(cn.InfeasibleError, match="starts from 6"):
         cn.decimate({3: 2}, n_vertices=7)
-    with pytest.raises(cn.InfeasibleError, match="jammed at 5"):
+    with pytest.raises(cn.InfeasibleError, match="all 5 are isolated"):
         cn.decimate({1: 5}, n_vertices=2)
     with pytest.raises(MemoryError, match="edges"):
         cn.decimate({10**5: 10**4})

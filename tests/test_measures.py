@@ -112,10 +112,11 @@ def test_a_sampled_path_is_unbiased_and_its_error_is_honest():
 
 
 def test_auto_samples_beyond_the_stated_size(monkeypatch):
-    network = cn.hierarchical({3: 2000}, rng=1)
-    monkeypatch.setattr(measures, "MAX_EXACT_WORK", network.n_vertices * network.n_edges)
+    network = nx.cycle_graph(300)
+    nx.add_star(network, [0, *range(300, 2000)])  # Hanging trees cost nothing.
+    monkeypatch.setattr(measures, "MAX_EXACT_WORK", 300 * 300 * 150)
     assert cn.statistics(network).mean_path_error == 0
-    monkeypatch.setattr(measures, "MAX_EXACT_WORK", network.n_vertices * network.n_edges - 1)
+    monkeypatch.setattr(measures, "MAX_EXACT_WORK", 300 * 300 * 150 - 1)
     assert cn.statistics(network).n_path_sources == 1024
     assert cn.statistics(network, "all").n_path_sources is None
 

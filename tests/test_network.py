@@ -153,3 +153,8 @@ def test_importing_loads_no_heavy_library():
     assert not {"networkx", "scipy", "matplotlib", "typer", "tqdm", "tabulate", "igraph"} & set(
         loaded
     )
+
+
+def test_a_missing_value_is_no_label():
+    with pytest.raises(ValueError, match="NaN"):
+        cn.Network.from_edges(np.array([[1, 2], [2, np.nan]]))

@@ -101,6 +101,17 @@ def test_every_swap_recount_equals_two_full_ones(graph):
         assert keeps == (not change)
 
 
+def test_swaps_that_join_two_hubs():
+    graph = nx.gnm_random_graph(600, 900, seed=1)
+    graph.add_edges_from((hub, v) for hub in (600, 601) for v in range(600))
+    graph.add_edges_from([(600, 602), (601, 603), (602, 0), (603, 0)])
+    for swap in (600, 5, 7, 601), (600, 602, 603, 601):
+        keeps, by_size = _core.judge_swap(cn.as_network(graph)._graph, *swap)
+        change = reference.change(graph, reference.swapped(graph, *swap))
+        assert {size: count for size, count in enumerate(by_size) if count} == change
+        assert keeps == (not change)
+
+
 @given(graphs(20), seeds)
 def test_rewiring_keeps_cliques_degrees_and_labels(graph, seed):
     real = cn.as_network(nx.relabel_nodes(graph, lambda v: f"v{v}"))

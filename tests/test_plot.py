@@ -48,3 +48,11 @@ def test_the_comparison_has_a_panel_for_each_free_measure(graph, tmp_path):
     titles = [ax.get_title() for ax in figure.axes]
     assert {"clustering", "diameter", NOT_MATH} <= set(titles)
     assert "n_edges" not in titles
+
+
+def test_an_ensembles_cliques_need_to_have_been_counted():
+    with pytest.raises(ValueError, match="count_cliques"):
+        cn.plot.clique_distribution(cn.ensemble(cn.hierarchical, {3: 5}, 2))
+    runs = cn.ensemble(cn.hierarchical, {3: 5}, 2, count_cliques=True)
+    ax = cn.plot.clique_distribution(runs, Figure().subplots())
+    assert ax.lines[0].get_xydata().tolist() == [[3, 5]]

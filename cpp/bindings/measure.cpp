@@ -32,6 +32,7 @@ void bind_measure(py::module_& module) {
              }),
              "graph"_a, "component"_a)
         .def("mean_path_length", released(mean_path_length), "n_threads"_a)
+        .def("mean_path_work", released(mean_path_work))
         .def("diameter", released(diameter), "n_threads"_a);
 
     py::class_<Clustering>(module, "Clustering")

@@ -1,11 +1,16 @@
 // The cliques inside a small set of vertices of a changing graph, for local recounts.
+//
+// The set nearly always fits one small bit matrix. A large one, such as the common neighbours of
+// two hubs, is split by root as in the census, so that the cost is not quadratic in its size.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "cliques/enumerator.hpp"
+#include "cliques/root_search.hpp"
 #include "core/cpu.hpp"
 #include "core/intersector.hpp"
 #include "core/mutable_graph.hpp"
@@ -46,22 +51,38 @@ public:
         if (vertices.size() < least_size) {
             return true;
         }
-        load(vertices);
-        kernel_.skip_below(least_size);
-        return run_on_best_cpu_path([&] {
-            return kernel_.run([&](std::size_t size) {
-                const bool goes_on = visit(size);
-                kernel_.skip_below(least_size);
-                return goes_on;
+        const auto search = [&](auto& kernel) {
+            kernel.skip_below(least_size);
+            return run_on_best_cpu_path([&] {
+                return kernel.run([&](std::size_t size) {
+                    const bool goes_on = visit(size);
+                    kernel.skip_below(least_size);
+                    return goes_on;
+                });
             });
-        });
+        };
+        load(vertices);
+        if (!roots_) {
+            return search(kernel_);
+        }
+        for (Vertex root = 0; root < vertices.size(); ++root) {
+            if (roots_->start(root) && !search(*roots_)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     // Whether the whole graph has a vertex adjacent to all of the clique being visited, and to
     // `also` if one is given.
     bool is_extended(Vertex also = no_vertex) {
         members_.clear();
-        kernel_.for_each_member([&](std::size_t i) { members_.push_back(vertices_[i]); });
+        const auto add = [&](std::size_t i) { members_.push_back(vertices_[i]); };
+        if (roots_) {
+            roots_->for_each_member(add);
+        } else {
+            kernel_.for_each_member(add);
+        }
         if (also != no_vertex) {
             members_.push_back(also);
         }
@@ -70,21 +91,39 @@ public:
     }
 
 private:
+    static constexpr std::size_t max_matrix_size = 512;
+
     void load(Vertices vertices) {
         vertices_ = vertices;
-        intersector_.choose(vertices);
-        kernel_.reset(vertices.size());
-        for (Vertex i = 0; i + 1 < vertices.size(); ++i) {
-            const Vertices around = graph_.neighbours(vertices[i]);
-            const std::size_t n_later = vertices.size() - i - 1;
-            pacer_.advance(n_later);
+        roots_.reset();
+        if (vertices.size() <= max_matrix_size) {
+            kernel_.reset(vertices.size());
+            find_edges([&](Vertex i, Vertices others) { kernel_.connect(i, others); });
+            return;
+        }
+        Buffer<Edge> edges;
+        find_edges([&](Vertex i, Vertices others) {
+            for (const Vertex j : others) {
+                edges.push_back({i, j});
+            }
+        });
+        roots_.emplace(ranked_.emplace(Graph::from_edges(vertices.size(), edges)));
+    }
+
+    // Calls connect(i, others), by position in the set, so that each edge comes at least once.
+    template <class Connect> void find_edges(Connect connect) {
+        intersector_.choose(vertices_);
+        for (Vertex i = 0; i + 1 < vertices_.size(); ++i) {
+            const Vertices around = graph_.neighbours(vertices_[i]);
+            const std::size_t n_later = vertices_.size() - i - 1;
+            pacer_.advance(1 + std::min(around.size(), n_later));
             if (around.size() <= MutableGraph::visits_per_lookup * n_later) {
-                kernel_.connect(i, intersector_.positions_of(around));
+                connect(i, intersector_.positions_of(around));
                 continue;
             }
-            for (Vertex j = i + 1; j < vertices.size(); ++j) { // A hub is asked, not scanned.
-                if (graph_.adjacent(vertices[i], vertices[j])) {
-                    kernel_.connect(i, {&j, 1});
+            for (Vertex j = i + 1; j < vertices_.size(); ++j) { // A hub is asked, not scanned.
+                if (graph_.adjacent(vertices_[i], vertices_[j])) {
+                    connect(i, Vertices(&j, 1));
                 }
             }
         }
@@ -93,6 +132,8 @@ private:
     const MutableGraph& graph_;
     Intersector intersector_;
     Enumerator kernel_;
+    std::optional<RankedGraph> ranked_; // These two stand in for the kernel on a large set.
+    std::optional<RootSearch> roots_;
     Vertices vertices_;
     std::vector<Vertex> members_;
     Pacer pacer_;

@@ -3,6 +3,8 @@
 // is as small as the degeneracy, and nothing per root costs O(N).
 #pragma once
 
+#include <algorithm>
+
 #include "cliques/enumerator.hpp"
 #include "core/intersector.hpp"
 #include "core/ranked_graph.hpp"
@@ -38,6 +40,9 @@ public:
         }
         return true;
     }
+
+    // As Enumerator::skip_below, with the root counted in.
+    void skip_below(std::size_t size) { kernel_.skip_below(std::max<std::size_t>(size, 1) - 1); }
 
     // As Enumerator::run, with the root counted in.
     template <class Visit> bool run(Visit visit) {

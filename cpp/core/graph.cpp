@@ -23,6 +23,12 @@ public:
         paced_for(offsets_.size(),
                   [&](std::size_t i) { total += std::exchange(offsets_[i], total); });
         entries_.resize(total);
+        // Scattered writes could fault in every page between two checkpoints.
+        Pacer pacer;
+        for (std::size_t i = 0; i < total; i += entries_per_page) {
+            entries_[i] = 0;
+            pacer.advance(entries_per_page);
+        }
     }
 
     void append(std::size_t bucket, Vertex entry) { entries_[offsets_[bucket + 1]++] = entry; }
@@ -52,6 +58,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t entries_per_page = 4096 / sizeof(Vertex);
+
     Buffer<std::uint64_t> offsets_;
     Buffer<Vertex> entries_;
 };

@@ -1,6 +1,7 @@
 #include "generate/merge_judge.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 namespace cliquenet {
@@ -85,6 +86,19 @@ bool MergeJudge::has_doomed_clique() {
     });
 }
 
+// Whether the merge puts an edge that lies in no triangle into one, or joins it with another.
+bool MergeJudge::loses_trivial_clique() {
+    const auto is_trivial = [&](Vertex a, Vertex b) {
+        pacer_.advance(std::min(graph_.degree(a), graph_.degree(b)));
+        return !graph_.has_common_neighbour(std::array{a, b});
+    };
+    return std::ranges::any_of(
+               common_, [&](Vertex c) { return is_trivial(small_, c) || is_trivial(large_, c); }) ||
+           !for_each_bridge([&](Vertex a, Vertex b) {
+               return !is_trivial(small_, a) && !is_trivial(a, b) && !is_trivial(b, large_);
+           });
+}
+
 bool MergeJudge::are_far_apart(Vertex u, Vertex v) {
     look_at(u, v);
     return common_.empty() && !has_bridge();
@@ -96,7 +110,7 @@ bool MergeJudge::keeps_cliques(Vertex u, Vertex v) {
     if (bridged != has_doomed_clique()) {
         return false;
     }
-    return !bridged || recount(u, v).is_zero();
+    return !bridged || (!loses_trivial_clique() && recount(u, v).is_zero());
 }
 
 const CliqueChange& MergeJudge::recount(Vertex u, Vertex v) {

@@ -4,8 +4,9 @@
 // neighbours. A *bridge* is an edge from N(u)∖C to N(v)∖C; the merge makes the cliques on it
 // larger. A clique of u or v is *doomed* if its other vertices all lie in C; the merge absorbs it.
 // With neither, nothing changes. With just one of the two, the count of some size only rises or
-// only falls. Only with both is there anything to recount, and then only among C and the bridges'
-// ends, so the cost does not depend on the rest of a hub's neighbourhood.
+// only falls. No merge makes a new clique of size 2, so one that loses such a clique fails too.
+// What is left is recounted, and only among C and the bridges' ends, so the cost does not depend on
+// the rest of a hub's neighbourhood.
 #pragma once
 
 #include <cstdint>
@@ -33,6 +34,7 @@ private:
     template <class Visit> bool for_each_bridge(Visit visit);
     bool has_bridge();
     bool has_doomed_clique();
+    bool loses_trivial_clique();
 
     const MutableGraph& graph_;
     LocalCliques cliques_;

@@ -56,7 +56,23 @@ bool SwapJudge::largest_cliques_match() {
         return cliques_.for_each_from(
             largest, common, [&](std::size_t size) { return size == largest && --surplus >= 0; });
     };
-    return std::ranges::all_of(other, stays_within) && surplus == 0;
+    return !greedily_exceeds(other[0], largest) && !greedily_exceeds(other[1], largest) &&
+           std::ranges::all_of(other, stays_within) && surplus == 0;
+}
+
+// Whether taking the vertex of highest degree, again and again, gives a clique above this size.
+bool SwapJudge::greedily_exceeds(Vertices vertices, std::size_t size) {
+    common_.assign(vertices.begin(), vertices.end());
+    for (std::size_t n_taken = 0; n_taken + common_.size() > size; ++n_taken) {
+        if (n_taken == size) {
+            return true;
+        }
+        pacer_.advance(common_.size());
+        const Vertex hub =
+            std::ranges::max(common_, {}, [&](Vertex v) { return graph_.degree(v); });
+        std::erase_if(common_, [&](Vertex v) { return !graph_.adjacent(v, hub); });
+    }
+    return false;
 }
 
 const CliqueChange& SwapJudge::recount(const Swap& swap) {

@@ -1,4 +1,4 @@
-// Makes a double-edge swap if it keeps the clique distribution.
+// Decides whether a double-edge swap keeps the clique distribution.
 //
 // A swap is four steps: two edges go, then two come. Adding uv gains {u, v} ∪ Q for each maximal
 // clique Q of the common neighbours, and loses {u} ∪ Q and {v} ∪ Q where those were maximal.
@@ -7,7 +7,7 @@
 // Why it is fast: nothing that a step changes is larger than its largest {u, v} ∪ Q. So the
 // largest Q of the two removals must equal that of the two additions, in size and in number.
 // Most swaps fail this on the common neighbours alone, where one side has none, and most of the
-// rest fail it before any test of maximality. Both tests reject only what the recount would.
+// rest on one greedy clique. These tests reject only what the recount would.
 #pragma once
 
 #include <array>
@@ -43,6 +43,7 @@ private:
 
     void find_common_neighbours(Edge step, const Swap& swap, std::vector<Vertex>& common);
     bool largest_cliques_match();
+    bool greedily_exceeds(Vertices vertices, std::size_t size);
     void count_addition(Edge edge, int sign);
 
     MutableGraph& graph_;

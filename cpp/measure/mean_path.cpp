@@ -6,6 +6,7 @@
 
 #include "core/cpu.hpp"
 #include "core/parallel.hpp"
+#include "measure/breadth_first.hpp"
 #include "measure/wide_search.hpp"
 
 namespace cliquenet {
@@ -78,6 +79,17 @@ double mean_path_length(const FoldedComponent& component, unsigned n_threads) {
     const __uint128_t total =
         std::accumulate(steps.begin(), steps.end(), __uint128_t{0}) / 2 + component.tree_steps;
     return static_cast<double>(static_cast<long double>(total) / n_pairs(component.n_vertices));
+}
+
+double mean_path_work(const FoldedComponent& component) {
+    const Graph& core = component.core;
+    Buffer<std::uint8_t> seen = filled<std::uint8_t>(core.n_vertices(), 0);
+    Buffer<Vertex> queue(core.n_vertices() + std::size_t{1});
+    Pacer pacer;
+    std::size_t depth = 0;
+    breadth_first(core, 0, seen, queue, pacer, [&](Vertex, Vertex distance) { depth = distance; });
+    return static_cast<double>(core.n_edges()) * core.n_vertices() *
+           static_cast<double>(std::min(depth, SourceSet::capacity));
 }
 
 std::vector<std::uint64_t> distance_sums(const Graph& graph, Vertices sources, unsigned n_threads) {

@@ -3,6 +3,7 @@
 import math
 import numbers
 import os
+import sys
 
 from cliquenet import _core
 
@@ -24,7 +25,7 @@ def integer(name: str, value: object, minimum: int, maximum: int | None = None) 
 def finite(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, not {value!r}")
-    if not math.isfinite(value):
+    if (isinstance(value, int) and abs(value) > sys.float_info.max) or not math.isfinite(value):
         raise ValueError(f"{name} must be finite, not {value}")
     return float(value)
 

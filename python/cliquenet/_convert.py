@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import math
 import sys
 from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -40,6 +41,8 @@ def from_labelled_pairs(pairs: Iterable[Any], vertices: Iterable[Hashable] | Non
             raise ValueError(f"an edge must be a pair of labels, not {pair!r}") from None
         ends.append(index.setdefault(u, len(index)))
         ends.append(index.setdefault(v, len(index)))
+    if any(isinstance(label, float) and math.isnan(label) for label in index):
+        raise ValueError("NaN cannot label a vertex; drop the rows with missing values")
     return RawGraph(np.array(ends, np.int64).reshape(-1, 2), len(index), tuple(index))
 
 
@@ -77,7 +80,8 @@ def _from_networkx(graph: networkx.Graph[Any]) -> RawGraph:
 
 
 def _from_igraph(graph: igraph.Graph) -> RawGraph:
-    names = tuple(graph.vs["name"]) if "name" in graph.vs.attributes() else ()
+    keys = [key for key in ("name", "_nx_name") if key in graph.vs.attributes()]
+    names = tuple(graph.vs[keys[0]]) if keys else ()
     usable = names and None not in names and len(set(names)) == len(names)
     pairs = np.array(graph.get_edgelist(), np.int64).reshape(-1, 2)
     return RawGraph(pairs, graph.vcount(), names if usable else None)

@@ -35,10 +35,10 @@ def describe_attachment(attachment: Attachment) -> str | float:
 def distribution_of(source: Sizes, seed: int) -> CliqueDistribution:
     if isinstance(source, ScaleFree):
         return source.sample(seed)
-    if not isinstance(source, Mapping):
+    if not hasattr(source, "items"):
         raise TypeError(
             f"the source must be a ScaleFree law or map sizes to counts, not {source!r:.60}; "
-            "clique_distribution(graph) measures a graph's"
+            "for a graph, pass clique_distribution(graph)"
         )
     return CliqueDistribution(source)
 

@@ -90,10 +90,11 @@ def _result_of(future: Future[_Result], index: int) -> _Result:
     try:
         return future.result()
     except Exception as error:
-        message = f"realization {index} failed: {error}"
+        notes = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
+        message = f"realization {index} failed: {error}{notes}"
         if isinstance(error, InfeasibleError):
             raise InfeasibleError(message, error.network) from error
         for kind in ValueError, TypeError, MemoryError:
             if isinstance(error, kind):
                 raise kind(message) from error
-        raise RuntimeError(f"realization {index} failed: {error!r}") from error
+        raise RuntimeError(f"realization {index} failed: {error!r}{notes}") from error

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
@@ -77,8 +77,17 @@ class Comparison(Tabular):
 
     def __getitem__(self, key: tuple[str, str]) -> NullRange:
         model, name = key
+        if model not in self.ensembles:
+            raise KeyError(self.skipped.get(model, f"{model!r} is none of {', '.join(MODELS)}"))
         return _null_range(
             self.ensembles[model][name], self.real[name], name in MODELS[model].fixed
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Comparison)
+            and self.to_json() == other.to_json()
+            and self.ensembles == other.ensembles
         )
 
     def __repr__(self) -> str:
@@ -150,7 +159,8 @@ def _null_range(values: NDArray[np.float64], real: float, fixed: bool) -> NullRa
     p_value = (
         math.nan if math.isnan(real) else min(1.0, 2 * int(n_as_extreme + 1) / (len(defined) + 1))
     )
-    low, high = np.percentile(defined, [2.5, 97.5]).tolist()
+    method: Any = "linear" if np.isfinite(defined).all() else "nearest"
+    low, high = np.percentile(defined, [2.5, 97.5], method=method).tolist()
     return NullRange(float(defined.mean()), low, high, p_value, fixed)
 
 
@@ -159,6 +169,7 @@ def compare(
     realizations: int = 100,
     *,
     measures: Measures | None = None,
+    models: Collection[str] = tuple(MODELS),
     proposals: int | None = None,
     rng: RngLike = None,
     threads: int | None = None,
@@ -171,7 +182,9 @@ def compare(
     keeps the cliques, and rewiring that keeps the degrees only. A model that is infeasible or too
     large is left out, with its reason in `skipped`.
 
-    `proposals` is as in `rewire`, and the other arguments are as in `ensemble`.
+    `models` picks some of "dense growth", "surrogate", "rewired" and "degrees only"; the first two
+    have no labels. `proposals` is as in `rewire`. `realizations`, `measures`, `rng`, `threads`,
+    `executor` and `progress` are as in `ensemble`.
 
     Examples
     --------
@@ -182,6 +195,8 @@ def compare(
     """
     n = integer("realizations", realizations, 1)
     own = checked_measures(measures, taken=(_SHARE,))
+    if isinstance(models, str) or not set(models) <= set(MODELS):
+        raise ValueError(f"models must be a list of some of {', '.join(MODELS)}, not {models!r}")
     if proposals is not None:
         integer("proposals", proposals, 0)
     seed = seed_of(rng)
@@ -196,6 +211,9 @@ def compare(
     ensembles, skipped = {}, {}
     seeds = np.random.SeedSequence(seed).spawn(len(MODELS))
     for (name, model), model_rng in zip(MODELS.items(), seeds, strict=True):
+        if name not in models:
+            skipped[name] = "it was not asked for"
+            continue
         options = {"proposals": proposals, "keep_cliques": model.keeps_cliques}
         try:
             ensembles[name] = ensemble(

@@ -132,9 +132,9 @@ def degree_exponent(
 ) -> DegreeExponent:
     """Fit p(k) ∝ k^-m to the degrees k_min … k_max.
 
-    "slope" is the paper's estimate, a least-squares line through the logarithmic bins; its error
-    is the scatter about that line. "mle" is the exact discrete maximum-likelihood estimate; its
-    error comes from the Fisher information. Neither error covers the choice of range.
+    The `method` "slope" is the paper's, a least-squares line through the logarithmic bins; its
+    error is the scatter about that line. "mle" is the exact discrete maximum-likelihood estimate;
+    its error comes from the Fisher information. Neither error covers the choice of range.
 
     Raises
     ------

@@ -83,7 +83,11 @@ class _Task:
 def measure(network: Network, measures: Measures) -> list[float]:
     values = []
     for name, function in measures.items():
-        value = function(network)
+        try:
+            value = function(network)
+        except Exception as error:
+            error.add_note(f"in the measure {name!r}, which is given a cliquenet.Network")
+            raise
         value = (
             value.item() if isinstance(value, np.generic | np.ndarray) and not value.ndim else value
         )
@@ -122,6 +126,8 @@ class Ensemble(Tabular, Mapping[str, NDArray[np.float64]]):
         return type(self), fields
 
     def __getitem__(self, name: str) -> NDArray[np.float64]:
+        if name not in self._values:
+            raise KeyError(f"{name!r} is none of {', '.join(self)}")
         return self._values[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -151,6 +157,7 @@ class Ensemble(Tabular, Mapping[str, NDArray[np.float64]]):
         return self._recipe.seed
 
     def mean(self, name: str) -> float:
+        """NaN if the value is NaN in any realization."""
         return float(self[name].mean())
 
     def error(self, name: str) -> float:

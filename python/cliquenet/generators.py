@@ -161,6 +161,8 @@ def decimate(
         return network
     if target > start.n_vertices:
         reason = f"it starts from {start.n_vertices:,} and only merges"
+    elif start.n_edges == 0:
+        reason = f"all {start.n_vertices:,} are isolated, and those take no part"
     else:
         reason = (
             f"from {start.n_vertices:,} it jammed at {network.n_vertices:,}, "

@@ -17,7 +17,7 @@ from cliquenet.network import GraphLike, Network, as_network
 
 PathSources: TypeAlias = Literal["auto", "all"] | int
 
-MAX_EXACT_WORK = 2 * 10**11  # Vertices times edges of the largest component.
+MAX_EXACT_WORK = 10**12  # About ten seconds on one thread.
 N_AUTO_SOURCES = 1024
 
 STATISTICS = (
@@ -34,7 +34,7 @@ STATISTICS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Statistics(Tabular):
     """The usual measures of one network. All are exact, except a mean path from sampled sources."""
 
@@ -50,6 +50,13 @@ class Statistics(Tabular):
     mean_path_error: float  # The standard error; 0 if exact.
     n_path_sources: int | None  # None if exact.
     diameter: float
+
+    def __eq__(self, other: object) -> bool:
+        """NaN equals NaN here, so that a copy equals its original."""
+        return isinstance(other, Statistics) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
 
     def _table(self) -> Table:
         cells = {name: number(getattr(self, name), 6) for name in STATISTICS}
@@ -98,8 +105,8 @@ def statistics(
         Any graph.
     path_sources
         "all" makes the mean path exact, and a number estimates it from so many random sources.
-        "auto" is exact while the largest component's N × E is at most 2 × 10^11, and takes 1,024
-        sources beyond. The diameter is always exact.
+        "auto" is exact while that takes seconds, and takes 1,024 sources beyond; docs/model.md
+        gives the size. The diameter is always exact.
     rng
         Picks the sources.
     threads
@@ -166,8 +173,8 @@ class _LargestComponent:
     def n_sources_for(self, path_sources: PathSources) -> int | None:
         n = len(self.vertices)
         if path_sources == "auto":
-            n_edges = int(self.network.degrees[self.vertices].sum()) // 2
-            return N_AUTO_SOURCES if n * n_edges > MAX_EXACT_WORK else None
+            is_large = n > N_AUTO_SOURCES and self.folded.mean_path_work() > MAX_EXACT_WORK
+            return N_AUTO_SOURCES if is_large else None
         return None if path_sources == "all" or path_sources >= n else path_sources
 
     def sampled_mean_path(self, n_sources: int, seed: int) -> tuple[float, float]:

@@ -73,6 +73,8 @@ class Network:
             raise ValueError(f"edges must have the shape (E, 2), not {pairs.shape}")
         if pairs.size and pairs.dtype.kind not in "iu":
             raise TypeError(f"edges must hold integer indices, not {pairs.dtype} {pairs[0]}")
+        if pairs.dtype == np.uint64 and pairs.max(initial=0) > _core.MAX_VERTICES:
+            raise ValueError(f"vertex index {pairs.max()} is out of range")
         pairs = pairs.astype(np.int64, copy=False).reshape(-1, 2)
         return simplified(RawGraph(pairs, integer("n_vertices", n_vertices, 0), None))
 
@@ -113,6 +115,8 @@ class Network:
     def index(self, label: Hashable) -> int:
         """The index of the vertex with this label. Without labels, an index names itself."""
         if self._labels is None:
+            if isinstance(label, str):
+                raise ValueError(f"this network has no labels, so none is {label!r}")
             return integer("an index", label, 0, self.n_vertices - 1)
         if self._index is None:
             self._index = {name: i for i, name in enumerate(self._labels)}

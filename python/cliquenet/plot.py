@@ -29,10 +29,16 @@ _PANELS_PER_ROW = 3
 
 
 def clique_distribution(
-    source: Mapping[int, float] | GraphLike, ax: Axes | None = None, **style: Any
+    source: Mapping[int, float] | Ensemble | GraphLike, ax: Axes | None = None, **style: Any
 ) -> Axes:
     """The number of maximal cliques of each size, on logarithmic axes. `style` goes to `plot`."""
     sizes: Any = cliques.clique_distribution(source) if is_graph(source) else source
+    if isinstance(source, Ensemble):
+        sizes = source.mean_clique_counts
+        if sizes is None:
+            raise ValueError("this ensemble has no clique counts; run it with count_cliques=True")
+    if not isinstance(sizes, Mapping):
+        raise TypeError(f"expected counts by size, an ensemble or a graph, not {source!r:.60}")
     ax = _axes(ax)
     ax.plot(list(sizes), list(sizes.values()), **{"marker": "o", "linestyle": "none", **style})
     _finish_log_axes(ax, "clique size", "maximal cliques")

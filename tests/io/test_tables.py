@@ -40,6 +40,7 @@ def read(text, **options):
         "# weight,source,target\n9,1,2\n9,2,3\n9,3,1\n9,3,4\n",
         "year,author1,author2\n1990,1,2\n1991,2,3\n1992,3,1\n1993,3,4\n",
         ",0,1\n0,1,2\n1,2,3\n2,3,1\n3,3,4\n",
+        ",Unnamed: 0,u,v\n0,0,1,2\n1,1,2,3\n2,2,3,1\n3,3,3,4\n",
         "Unnamed: 0,u,v\n0,1,2\n1,2,3\n2,3,1\n3,3,4\n",
         '"from" "to"\n"1" 1 2\n"2" 2 3\n"3" 3 1\n"4" 3 4\n',
         "sep=;\n1;2\n2;3\n3;1\n3;4\n",
@@ -62,6 +63,8 @@ def test_numbered_vertices(text):
         "Source,Target,Type,Id,Label,Weight\na,b,Undirected,0,,1\nb,c,Undirected,1,,1\nc,a,Undirected,2,,1\nc,d,Undirected,3,,1\n",
         '\ufeffWeight;Target;Source\r\n1,5;b;a\r\n2;c; b \r\n\r\n1;a;c\r\n3;"d";c\r\n;;\r\n',
         '"","V1","V2"\n"1","a","b"\n"2","b","c"\n"3","c","a"\n"4","c","d"\n',
+        "#bait,prey\na,b\nb,c\nc,a\nc,d\n",
+        "0,1\na,b\nb,c\nc,a\nc,d\n",
         "protein1 protein2\na b\nb c\nc a\nc d\n",
         "bait,prey,score\na,b,0.5\nb,c,1\nc,a,1\nc,d,1\n",
         "Contacts in March,\n\nSource,Target\na,b\nb,c\nc,a\nc,d\n",
@@ -127,8 +130,12 @@ def test_labels(text, labels):
         ('source,target\n1,2\n2,"1,400"\n', 3, "# labels: text"),
         ("source;target\n1;2\n2;1.000\n", 3, "thousands"),
         ("Source,Weight\na,1\nb,2\n", 1, "columns="),
-        ("source,target\n#art,#music\n", 2, "quote"),
-        ("x #b\n#b #c\n", 2, "quote"),
+        ("source,target\n#art,#music\n", 2, "hashtags="),
+        ("#ai,bob\n#ml,bob\nal,bob\n", 1, "hashtags="),
+        ("tag1,tag2\n#a,#b\n#b,#c\n", 2, "hashtags="),
+        ('"from","to"\n"A","B"\n"B",NA\n', 3, "missing value"),
+        ("paper,author,coauthor\n901,10,20\n902,20,30\n", 2, "columns="),
+        ("x #b\n#b #c\n", 2, "hashtags="),
         ("size,count\n2,5\n", 1, "--distribution"),
         ("Id,Label\n0,a\n", 1, "edges"),
         ("# Nodes: 3 Edges: 3\n1 2\n2 3\n", 1, "cut short"),
@@ -152,6 +159,10 @@ def test_options_settle_every_doubt():
     assert read("t,i,j\n9,1,2\n", columns=("i", "j")).labels == (1, 2)
     assert read("0 1 1\n1 0 1\n1 1 0\n", columns=(0, 1)).n_edges == 1
     assert read("a,b,x;y\nb,c,x;y\n", delimiter=",").labels == ("a", "b", "c")
+    assert read("t,i,j\n9,1,2\n", columns=("I", "J")).labels == (1, 2)
+    hashtags = "# a note\n#a,b\nb,c\n#a,c\n"
+    assert read(hashtags, hashtags=True).labels == ("#a", "b", "c")
+    assert read(hashtags, hashtags=False, header=False).labels == ("b", "c")
     for encoding in "utf-16", "cp1252":
         data = "é,ü\nü,ö\n".encode(encoding)
         assert cn.read(io.BytesIO(data), encoding=encoding).labels == ("é", "ü", "ö")
@@ -159,6 +170,40 @@ def test_options_settle_every_doubt():
             cn.read(io.BytesIO(data))
     with pytest.raises(cn.FormatError, match="'k'"):
         read("t,i,j\n9,1,2\n", columns=("i", "k"))
+
+
+@pytest.mark.parametrize(
+    ("head", "row", "remedy"),
+    [
+        ("0,1\n", "{u},{v}\n", {"header": True}),
+        ("34 78\n", "{u} {v}\n", {"header": True}),
+        ("", "{i},{u},{v}\n", {"columns": (1, 2)}),
+        ("", '"{i}" {u} {v}\n', {"columns": (1, 2)}),
+        ("", "2000{i} {u} {v}\n", {"columns": (1, 2)}),
+        ("time,i,j\n", "{i},{u},{v}\n", {"columns": ("i", "j")}),
+        ("", "{u}\tpp\t{v}\n", {"columns": (0, 2)}),
+    ],
+)
+def test_numbers_that_are_no_vertices_need_an_option(head, row, remedy):
+    edges = [(u + 100, v + 100) for u, v in nx.karate_club_graph().edges]
+    text = head + "".join(row.format(i=i, u=u, v=v) for i, (u, v) in enumerate(edges))
+    with pytest.raises(cn.FormatError, match=f"{next(iter(remedy))}="):
+        read(text)
+    assert read(text, **remedy) == cn.Network.from_edges(edges)
+
+
+@pytest.mark.parametrize(
+    "graph", [nx.path_graph(30), nx.cycle_graph(30, nx.DiGraph), nx.karate_club_graph()]
+)
+def test_integer_weights_raise_no_doubt(graph):
+    text = "".join(f"{u},{v},{1 + u * v % 9}\n" for u, v in graph.edges)
+    assert read(text) == cn.as_network(graph)
+
+
+def test_the_header_of_pandas_above_vertices_from_one():
+    text = "0,1\n" + "".join(f"{u + 1},{v + 1}\n" for u, v in nx.karate_club_graph().edges)
+    with pytest.raises(cn.FormatError, match="header="):
+        read(text)
 
 
 def test_what_is_dropped_is_counted():

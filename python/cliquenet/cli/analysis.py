@@ -8,6 +8,7 @@ import typer
 import cliquenet as cn
 from cliquenet._json import to_json
 from cliquenet.cli import options
+from cliquenet.io._source import extension_of
 from cliquenet.io.distribution import distribution_text
 
 
@@ -33,14 +34,19 @@ def census(
     columns: options.Columns = None,
     delimiter: options.Delimiter = None,
     encoding: options.Encoding = None,
+    hashtags: options.Hashtags = None,
     threads: options.Threads = None,
     progress: options.Progress = None,
     json: options.Json = False,
 ) -> None:
     """Count a network's maximal cliques, and print size,count rows."""
     output = None if output == "-" else output
+    if cliques == "-":
+        raise ValueError("--cliques needs a file, since the counts go to stdout")
+    if output is not None and extension_of(output) == ".json":
+        raise ValueError(f"--output writes size,count rows; for JSON, use --json > {output}")
     options.check_outputs([file], output, cliques)
-    network = options.Reading(format, header, columns, delimiter, encoding).network(file)
+    network = options.Reading(format, header, columns, delimiter, encoding, hashtags).network(file)
     sizes = cn.clique_distribution(network, threads, options.shows_progress(progress))
     if cliques is not None:
         cn.write_cliques(network, cliques)
@@ -69,13 +75,14 @@ def stats(
     columns: options.Columns = None,
     delimiter: options.Delimiter = None,
     encoding: options.Encoding = None,
+    hashtags: options.Hashtags = None,
     threads: options.Threads = None,
     json: options.Json = False,
 ) -> None:
     """Measure a network: clustering, paths, assortativity and more."""
     if k_min is None and k_max is not None:
         raise ValueError("--k-max needs --k-min")
-    network = options.Reading(format, header, columns, delimiter, encoding).network(file)
+    network = options.Reading(format, header, columns, delimiter, encoding, hashtags).network(file)
     fits = []
     if k_min is not None:
         fits = [cn.degree_exponent(network, k_min, k_max, method) for method in ("slope", "mle")]

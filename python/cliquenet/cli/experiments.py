@@ -51,6 +51,7 @@ def ensemble(
     columns: options.Columns = None,
     delimiter: options.Delimiter = None,
     encoding: options.Encoding = None,
+    hashtags: options.Hashtags = None,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     progress: options.Progress = None,
@@ -97,6 +98,7 @@ def compare(
     columns: options.Columns = None,
     delimiter: options.Delimiter = None,
     encoding: options.Encoding = None,
+    hashtags: options.Hashtags = None,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     progress: options.Progress = None,
@@ -111,7 +113,7 @@ def compare(
     options.check_outputs([file], plot)
     if plot is not None:
         cn.plot.picture_format(plot)
-    network = options.Reading(format, header, columns, delimiter, encoding).network(file)
+    network = options.Reading(format, header, columns, delimiter, encoding, hashtags).network(file)
     with options.executor_at(scheduler) as executor:
         report = cn.compare(
             network,

@@ -25,7 +25,7 @@ def generate(
             "--output",
             "-o",
             metavar="FILE",
-            help="Write a .txt, .csv or .graphml file, or - for stdout.",
+            help="Write .txt, .csv, .tsv or .graphml, gzipped if .gz follows, or - for stdout.",
         ),
     ] = None,
     seed: options.Seed = None,
@@ -40,6 +40,7 @@ def generate(
     columns: options.Columns = None,
     delimiter: options.Delimiter = None,
     encoding: options.Encoding = None,
+    hashtags: options.Hashtags = None,
     threads: options.Threads = None,
     json: options.Json = False,
 ) -> None:

@@ -101,7 +101,7 @@ def _source(flags: dict[str, Any]) -> cn.Network | cn.ScaleFree | cn.CliqueDistr
     reading = Reading(*(flags[name] for name in Reading._fields))
     if given == ["like"]:
         return reading.network(flags["like"])
-    for name in ("format", "header", "columns", "delimiter"):
+    for name in ("format", "header", "columns", "delimiter", "hashtags"):
         if flags[name] is not None:
             raise ValueError(
                 f"--{name} describes the file of --like; an output follows its extension"

@@ -60,6 +60,14 @@ Delimiter = Annotated[
     Option(metavar="CHAR", help="Between a table's fields: one character, tab or space."),
 ]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="The input's encoding, if not UTF-8.")]
+Hashtags = Annotated[
+    bool | None,
+    Option(
+        "--hashtags/--no-hashtags",
+        help="Whether a table's rows such as #a,#b are edges, not comments.",
+        show_default=False,
+    ),
+]
 
 Seed = Annotated[
     int | None, Option(metavar="N", help="Repeats a run. By default, one is drawn and printed.")
@@ -76,7 +84,7 @@ Progress = Annotated[
         show_default=False,
     ),
 ]
-Realizations = Annotated[int, count_option(help="How many networks to build of each model.")]
+Realizations = Annotated[int, count_option(help="How many networks to build of a model.")]
 PathSources = Annotated[
     str,
     Option(metavar="auto|all|N", help="The mean path: exact (all), or estimated from N sources."),
@@ -97,6 +105,7 @@ class Reading(NamedTuple):
     columns: str | None
     delimiter: str | None
     encoding: str | None
+    hashtags: bool | None
 
     def network(self, file: str) -> cn.Network:
         columns = None
@@ -111,6 +120,7 @@ class Reading(NamedTuple):
             columns=columns,
             delimiter=spelled.get(self.delimiter, self.delimiter),
             encoding=self.encoding,
+            hashtags=self.hashtags,
         )
         counts = {
             kind: network.info[f"n_{kind}s"] for kind in ("loop", "repeat", "direction", "weight")

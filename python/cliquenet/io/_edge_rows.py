@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from cliquenet import _core
 from cliquenet.errors import FormatError
+from cliquenet.io._column_checks import COLUMNS_HINT
 from cliquenet.io._label_checks import check_labels
 from cliquenet.io._labels import as_integer, is_number
-from cliquenet.io._layout import COLUMNS_HINT, Layout, body_of
+from cliquenet.io._layout import Layout, body_of
 from cliquenet.io._parsed import as_pairs
-from cliquenet.io._records import BLANKS, SPREADSHEET_ERROR, Comment, Record, TextTable, as_comment
+from cliquenet.io._records import BLANKS, Comment, Record, TextTable, as_comment, could_be_hashtag
 from cliquenet.io._source import fault, shown
 
 
@@ -49,7 +50,7 @@ def integer_rows(table: TextTable, layout: Layout) -> EdgeRows | None:
     if width <= max(layout.columns) or (layout.header and width != len(layout.header)):
         return None
     found = _core.integer_table(table.text, table.delimiter, first.line, width, layout.columns)
-    if found is None or any(SPREADSHEET_ERROR.match(text) for _, text in found[1]):
+    if found is None or any(could_be_hashtag(text) for _, text in found[1]):
         return None
     pairs = as_pairs(found[0])
     comments += [as_comment(line, text, table.delimiter) for line, text in found[1]]
@@ -109,7 +110,10 @@ def _check_width(row: Record, first: Record, layout: Layout, table: TextTable) -
             for field in extra
         ):
             return
-        other, cause = f"line {first.line}", "this may be an adjacency list or METIS (format=)"
+        other, cause = (
+            f"line {first.line}",
+            "this may be an adjacency list, which is read only as METIS (format=)",
+        )
         if not has_numbers or table.delimiter != BLANKS:
             cause = "a name may contain the delimiter"
     raise fault(

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from cliquenet.io._declarations import TEXT_LABELS
 from cliquenet.io._labels import MISSING_VALUES, as_integers, is_grouped_number
 from cliquenet.io._layout import Layout, body_of
-from cliquenet.io._records import BLANKS, SPREADSHEET_ERROR, Comment, Record, TextTable
+from cliquenet.io._records import (
+    BLANKS,
+    SPREADSHEET_ERROR,
+    Comment,
+    Record,
+    TextTable,
+    could_be_hashtag,
+)
 from cliquenet.io._source import fault, shown
 
 
@@ -23,6 +30,9 @@ def check_labels(
                 f"{shown(name)} looks like a missing value or a total; delete the row, or quote "
                 "it if it is a vertex",
             )
+    if layout.header_is_quoted and "NA" in names and '"NA"' not in table.text:
+        for row, _ in uses({"NA"}):  # R quotes every name, and leaves a missing one bare.
+            raise fault(row.line, "NA is a missing value; delete the row, or quote it")
     if all(text != TEXT_LABELS for _, text in comments):
         for row, name in uses(_grouped_numbers(names)):
             raise fault(
@@ -54,15 +64,23 @@ def _refuse_commented_edges(
     names: list[str], comments: list[Comment], table: TextTable, layout: Layout
 ) -> None:
     """Where vertices are hashtags, a row that starts with one must not vanish as a comment."""
+    if table.has_hashtags is not None:
+        return
     marks = {name[0] for name in names} & {"#", "%"}
-    for line, text in comments:
-        fields = text.split(None if table.delimiter == BLANKS else table.delimiter)
-        if len(fields) < 2 or not fields[0][1:2].strip("#% "):
-            continue
-        in_named_table = len(fields) == len(layout.header or ()) and line >= layout.first_line
-        if text[0] in marks or (in_named_table and not as_integers(names)):
+    delimiter = None if table.delimiter == BLANKS else table.delimiter
+    rows = [
+        (line, text, text.split(delimiter))
+        for line, text in comments
+        if could_be_hashtag(text) and len(text.split(delimiter)) >= 2
+    ]
+    width = len(layout.header or next(body_of(table, layout, [])).fields)
+    n_fitting = sum(len(fields) == width for _, _, fields in rows)
+    for line, text, fields in rows:
+        is_header = line < layout.first_line and n_fitting == 1
+        fits = len(fields) == width and bool(delimiter or layout.header) and not is_header
+        if text[0] in marks or (fits and not as_integers(names)):
             raise fault(
                 line,
-                f"{shown(text)} may be a comment or an edge; put a space after {text[0]} in a "
-                "comment, or quote the vertex",
+                f"{shown(text)} may be a comment or an edge; pass hashtags=True (--hashtags) if "
+                "such rows are edges, or hashtags=False (--no-hashtags)",
             )

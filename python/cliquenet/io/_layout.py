@@ -7,19 +7,26 @@ from itertools import combinations, dropwhile, islice
 from typing import TypeAlias
 
 from cliquenet.errors import FormatError
+from cliquenet.io._column_checks import (
+    COLUMNS_HINT,
+    MIN_EVIDENCE,
+    is_path,
+    refuse_attribute_names,
+    refuse_numbers_beyond,
+    refuse_text_beyond,
+)
 from cliquenet.io._column_names import named_ends
 from cliquenet.io._labels import is_number
 from cliquenet.io._matrix_check import looks_like_matrix
-from cliquenet.io._records import BLANKS, Comment, Record, TextTable
+from cliquenet.io._records import BLANKS, Comment, Record, TextTable, column_of
 from cliquenet.io._source import fault, shown
 
 Columns: TypeAlias = Sequence[int | str]
 
-COLUMNS_HINT = "name the two vertex columns with columns= (--columns), such as 0,1"
 SAMPLE_SIZE = 1000
 
 _NUMBERED_NAME = re.compile(r"([^\W\d_]{4,}|[vx]|id)[ _.]?([12ab])")
-_ROW_NUMBER_NAMES = {"", "unnamed: 0", "index", "id", "row", "edge", "edge_id", "no", "no.", "x"}
+_ROW_NUMBER_NAME = re.compile(r"unnamed: 0(\.\d+)?|level_0|index|id|row|edge|edge_id|no\.?|x")
 
 
 @dataclass(frozen=True)
@@ -73,14 +80,11 @@ def find_layout(
     if names is not None and (known := named_ends(names) or _numbered_ends(names, body)):
         return Layout(first_line, known, names, first.is_quoted)
     ends = _leading_columns(names, body, first.line)
-    if names and "weight" in (names[i].lower() for i in ends if i < len(names)):
-        raise fault(first.line, f"the column of weights would be read as vertices; {COLUMNS_HINT}")
-    _refuse_doubtful_columns(body, ends, table.delimiter == BLANKS and names is None)
+    refuse_attribute_names(names or (), ends, first.line)
+    refuse_text_beyond(body, ends, table.delimiter == BLANKS and names is None)
+    if ends[0] == 0 and not comments:  # Where there are comments, they come from a data set.
+        refuse_numbers_beyond(body, ends, has_header=names is not None)
     return Layout(first_line, ends, names, first.is_quoted)
-
-
-def _column(rows: Sequence[Record], column: int) -> list[str]:
-    return [row.fields[column] for row in rows if column < len(row.fields) and row.fields[column]]
 
 
 def _numbered_ends(names: Sequence[str], body: Sequence[Record]) -> tuple[int, int] | None:
@@ -92,7 +96,7 @@ def _numbered_ends(names: Sequence[str], body: Sequence[Record]) -> tuple[int, i
     ]
     for (i, a), (j, b) in combinations(matches, 2):
         if a[1] == b[1] and a[2] + b[2] in ("12", "ab"):
-            below = (name.lower() for name in _column(body, i) + _column(body, j))
+            below = (name.lower() for name in column_of(body, i) + column_of(body, j))
             if body and not any(
                 name.startswith(a[1]) and len(name) <= len(a[0]) + 3 for name in below
             ):
@@ -137,7 +141,7 @@ def _is_header(
     names = first.fields
     if named_ends(names):
         return True
-    filled = [i for i in range(len(names)) if names[i] or _column(body, i)]
+    filled = [i for i in range(len(names)) if names[i] or column_of(body, i)]
     ends = given or filled[:2]
     if not body or len(names) < 2 or len(ends) < 2 or max(ends) >= len(names):
         return False
@@ -145,10 +149,10 @@ def _is_header(
         return True
     labels = {names[i] for i in ends}
     if all(map(is_number, labels)):
-        return False
+        return table.delimiter != BLANKS and _is_header_of_pandas(first, body, table)
 
     def is_word_above_numbers(i: int) -> bool:
-        below = _column(body, i)
+        below = column_of(body, i)
         return bool(names[i] and below) and not is_number(names[i]) and all(map(is_number, below))
 
     if all(map(is_word_above_numbers, ends)) or _numbered_ends(names, body):
@@ -158,15 +162,32 @@ def _is_header(
         return False
     if any(map(is_word_above_numbers, filled[:100])):
         return True
-    shapes = {re.sub(r"\d+", "0", name) for i in ends for name in _column(body, i)}
+    shapes = {re.sub(r"\d+", "0", name) for i in ends for name in column_of(body, i)}
     if all(re.search(r"\d", label) and re.sub(r"\d+", "0", label) in shapes for label in labels):
         return False
     if not given and table.delimiter == BLANKS:
-        _refuse_doubtful_columns([first, *body], (ends[0], ends[1]), bare=True)
-    raise fault(
+        refuse_text_beyond([first, *body], (ends[0], ends[1]), bare=True)
+    raise _header_or_edge(first, f"{' and '.join(shown(names[i]) for i in ends)} appear")
+
+
+def _is_header_of_pandas(first: Record, body: Sequence[Record], table: TextTable) -> bool:
+    """pandas calls unnamed columns 0, 1, 2 … Where 0 is a vertex too, that is an edge."""
+    if first.fields != list(map(str, range(len(first.fields)))):
+        return False
+    if not any(map(is_number, column_of(body, 0) + column_of(body, 1))):
+        return True
+    if len(body) < MIN_EVIDENCE or is_path(column_of(body, 0), column_of(body, 1)):
+        return False
+    if any("0" in row.fields[:2] for row in table.records([]) if row.line > first.line):
+        return False
+    raise _header_or_edge(first, "'0' appears")
+
+
+def _header_or_edge(first: Record, subject: str) -> FormatError:
+    return fault(
         first.line,
-        f"{' and '.join(shown(names[i]) for i in ends)} appear nowhere else, so this may be a "
-        "header or an edge; pass header=True (--header) or header=False (--no-header)",
+        f"{subject} nowhere else, so this may be a header or an edge; pass header=True (--header) "
+        "or header=False (--no-header)",
     )
 
 
@@ -195,6 +216,8 @@ def _positions(columns: Columns, first: Record, names: list[str] | None) -> list
             positions.append(column)
         elif names is not None and column in names:
             positions.append(names.index(column))
+        elif column.lower() in (lowered := [name.lower() for name in names or ()]):
+            positions.append(lowered.index(column.lower()))
         else:
             found = f"the header has {shown(', '.join(names))}" if names else "there is no header"
             raise fault(first.line, f"columns= (--columns) names {column!r}, but {found}")
@@ -205,31 +228,13 @@ def _positions(columns: Columns, first: Record, names: list[str] | None) -> list
 
 def _leading_columns(names: list[str] | None, body: Sequence[Record], line: int) -> tuple[int, int]:
     width = max((len(row.fields) for row in body), default=0)
-    used = list(islice((i for i in range(min(width, 100)) if _column(body, i)), 3))
-    if names and len(used) == 3 and used[0] < len(names):
-        values = _column(body, used[0])
+    used = [i for i in range(min(width, 100)) if column_of(body, i)]
+    while names and len(used) >= 3 and used[0] < len(names):
+        values = column_of(body, used[0])
         name = names[used[0]].lower()
-        if not name or (name in _ROW_NUMBER_NAMES and len(set(values)) == len(values)):
-            if name in ("id", "x") and set(values) & set(_column(body, used[1])):
-                raise fault(
-                    line, f"column {shown(name)} may number rows or vertices; {COLUMNS_HINT}"
-                )
-            used.pop(0)
+        if name and not (_ROW_NUMBER_NAME.fullmatch(name) and len(set(values)) == len(values)):
+            break
+        if name in ("id", "x") and set(values) & set(column_of(body, used[1])):
+            raise fault(line, f"column {shown(name)} may number rows or vertices; {COLUMNS_HINT}")
+        used.pop(0)
     return (used[0], used[1]) if len(used) >= 2 else (0, 1)
-
-
-def _refuse_doubtful_columns(body: Sequence[Record], ends: tuple[int, int], bare: bool) -> None:
-    """The first two columns are a guess, and text in a third can show it to be a bad one."""
-    sources, targets = (set(_column(body, i)) for i in ends)
-    if all(map(is_number, sources | targets)):
-        return
-    for row in body:
-        words = [field for field in row.fields[ends[1] + 1 :] if field and not is_number(field)]
-        if words and bare:
-            raise fault(
-                row.line,
-                "more than two words, so a name may contain a space; quote it, pass delimiter= "
-                f"(--delimiter), or {COLUMNS_HINT}",
-            )
-        if words and not sources & targets:
-            raise fault(row.line, f"{shown(words[0])} could be a vertex too; {COLUMNS_HINT}")

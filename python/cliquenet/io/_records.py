@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, TypeAlias
@@ -32,6 +32,10 @@ class Record(NamedTuple):
     is_quoted: bool = False
 
 
+def column_of(rows: Sequence[Record], column: int) -> list[str]:
+    return [row.fields[column] for row in rows if column < len(row.fields) and row.fields[column]]
+
+
 def as_comment(number: int, line: str, delimiter: str) -> Comment:
     return number, line.strip().rstrip(delimiter)  # A spreadsheet pads every row to one width.
 
@@ -41,13 +45,14 @@ class TextTable:
     text: str
     delimiter: str
     is_literal: bool = False  # Every word is a field as it stands, quotes and braces included.
+    has_hashtags: bool | None = None  # Whether a row such as #a,#b is an edge; None if unknown.
 
     def records(self, comments: list[Comment]) -> Iterator[Record]:
         """The rows that hold something, without padding. Comments are appended as they pass."""
         lines = numbered_lines(self.text)
         for number, raw in lines:
             line = raw.lstrip("\ufeff")  # Joined files have one at each joint.
-            if line.lstrip().startswith(("#", "%")) and not SPREADSHEET_ERROR.match(line):
+            if _is_comment(line, self.has_hashtags):
                 comments.append(as_comment(number, line, self.delimiter))
                 continue
             if number == 1 and _SEP_LINE.fullmatch(line):
@@ -62,6 +67,17 @@ class TextTable:
                 comments.append((number, record.fields[0]))
             elif record.fields:
                 yield record
+
+
+def _is_comment(line: str, has_hashtags: bool | None) -> bool:
+    text = line.lstrip()
+    return text.startswith(("#", "%")) and not (
+        SPREADSHEET_ERROR.match(text) or (has_hashtags and could_be_hashtag(text))
+    )
+
+
+def could_be_hashtag(comment: str) -> bool:
+    return bool(comment[1:2].strip().strip("#%"))
 
 
 def _lost_its_tabs(line: str) -> bool:
@@ -118,14 +134,15 @@ def _quoted_cells(
     return cells
 
 
-def find_delimiter(text: str) -> str:
+def find_delimiter(text: str, has_hashtags: bool | None = None) -> str:
     stripped = ((number, line.strip()) for number, line in numbered_lines(text))
-    rows = list(islice(((n, line) for n, line in stripped if line and line[0] not in "#%"), 100))
+    filled = ((n, line) for n, line in stripped if line and not _is_comment(line, has_hashtags))
+    rows = list(islice(filled, 100))
     if not rows:
         return BLANKS
     if declared := _SEP_LINE.fullmatch(rows[0][1]):
         return declared[1]
-    for mark in ";,":
+    for mark in "\t;,":
         if named_ends(rows[0][1].split(mark)):
             return mark
     lines = [_QUOTED.sub("q", _NETWORKX_DATA.sub("", line[:10_000])) for _, line in rows]

@@ -10,7 +10,7 @@ from cliquenet._convert import RawGraph
 from cliquenet.errors import FormatError
 from cliquenet.io._declarations import SIGNATURE, Declarations, declarations_in
 from cliquenet.io._edge_rows import EdgeRows, any_rows, integer_rows
-from cliquenet.io._labels import as_integers
+from cliquenet.io._labels import as_integer, as_integers
 from cliquenet.io._layout import Columns, Layout, find_layout
 from cliquenet.io._parsed import Parsed, as_pairs, require_count
 from cliquenet.io._records import BLANKS, Comment, TextTable, find_delimiter
@@ -31,23 +31,29 @@ def parse(
     header: bool | None = None,
     columns: Columns | None = None,
     delimiter: str | None = None,
+    hashtags: bool | None = None,
 ) -> Parsed:
     is_ours = text.startswith(SIGNATURE) and (header, columns, delimiter) == (None, None, None)
     if is_ours:
         table = TextTable(text, BLANKS, is_literal=True)
     else:
         _refuse_other_formats(text)
-        table = TextTable(text, delimiter or find_delimiter(text))
+        table = TextTable(text, delimiter or find_delimiter(text, hashtags), has_hashtags=hashtags)
 
     opening: list[Comment] = []
     if next(table.records(opening), None) is None:
         declared = declarations_in(opening)
         if not (is_ours or declared.isolated or declared.n_edges is not None):
-            raise FormatError("the file has no edges: it is empty, or all comments")
+            raise FormatError(
+                "the file has no edges: it is empty, or all comments; if its vertices start with # "
+                "or %, pass hashtags=True (--hashtags)"
+            )
         return _labelled(EdgeRows(as_pairs([]), [], opening), declared)
 
     layout = Layout(1, (0, 1)) if is_ours else find_layout(table, opening, header, columns)
     rows = integer_rows(table, layout) or any_rows(table, layout)
+    if header is None and layout.header is None and not is_ours:
+        _refuse_size_line(rows, layout.first_line)
     return _labelled(rows, declarations_in(rows.comments))
 
 
@@ -61,6 +67,20 @@ def _refuse_other_formats(text: str) -> None:
             )
     if re.match(r"\s*(?:(?i:<!doctype|<html)|[\[{]\s*[\[{\"]|version https://git-lfs)", opening):
         raise fault(1, "this is a web page, JSON or a Git LFS pointer, not an edge list")
+
+
+def _refuse_size_line(rows: EdgeRows, line: int) -> None:
+    """Some programs write N and E above the edges."""
+    n_edges = len(rows.pairs) - 1
+    if n_edges < 8:  # So few could match by chance.
+        return
+    first, second = (str(end) if rows.names is None else rows.names[end] for end in rows.pairs[0])
+    if second == str(n_edges) and (as_integer(first) or 0) >= len(np.unique(rows.pairs[1:])):
+        raise fault(
+            line,
+            f"{first} and {second} may be an edge, or the numbers of vertices and edges; pass "
+            "header=True (--header) to skip them, or header=False (--no-header)",
+        )
 
 
 def _labelled(rows: EdgeRows, declared: Declarations) -> Parsed:

@@ -1,4 +1,4 @@
-"""Writes edge lists and CSV. Each refuses labels that would not be read back as they are."""
+"""Writes edge lists, CSV and TSV. Each refuses labels that would not come back as they are."""
 
 import csv
 import re
@@ -20,7 +20,7 @@ from cliquenet.network import Network, names_of
 
 _EDGES_PER_PIECE = 2**15
 # Quoted, these cannot be taken for a comment, a missing value, the header or another delimiter.
-_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|\A[#%]')
+_NEEDS_QUOTES = re.compile(r'[",;#\t\r\n]|\A%')
 _RESERVED_WORDS = {"source", *MISSING_VALUES}
 
 
@@ -38,19 +38,17 @@ def _isolated_labels(network: Network) -> Iterator[str]:
     return (str(labels[i]) for i in np.flatnonzero(network.degrees == 0).tolist())
 
 
-def edge_list(network: Network, delimiter: str = " ") -> Iterator[str]:
+def edge_list(network: Network) -> Iterator[str]:
     labels = network.labels or ()
     require_one_kind(labels, "an edge list")
     for label in labels:
         if isinstance(label, str) and re.search(r"[\s#]|\A%", label):
             raise refusal(label, "an edge list", "it has white space, # or a leading %")
-        if delimiter == "\t" and is_formula(label):
-            raise refusal(label, "TSV", "a spreadsheet would evaluate it")
     yield SIGNATURE + "\n"
     if would_become_integers(labels):
         yield TEXT_LABELS + "\n"
     yield from (f"{ISOLATED}{label}\n" for label in _isolated_labels(network))
-    yield from edge_lines(network, f"%s{delimiter}%s\n", list(map(str, labels)) or None)
+    yield from edge_lines(network, "%s %s\n", list(map(str, labels)) or None)
 
 
 def csv_cell(text: str) -> str:
@@ -61,19 +59,21 @@ def _quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def csv_table(network: Network) -> Iterator[str]:
+def csv_table(network: Network, delimiter: str = ",") -> Iterator[str]:
     labels = network.labels or ()
-    require_one_kind(labels, "CSV")
+    require_one_kind(labels, "a table")
     if would_become_integers(labels):
-        raise refusal(labels[0], "CSV", "these strings would be read back as integers")
+        raise refusal(labels[0], "a table", "these strings would be read back as integers")
     for label in labels:
         if is_formula(label):
-            raise refusal(label, "CSV", "a spreadsheet would evaluate it")
+            raise refusal(label, "a table", "a spreadsheet would evaluate it")
         if str(label) != str(label).strip() or len(str(label) + ISOLATED) > csv.field_size_limit():
-            raise refusal(label, "CSV", "it is too long, or starts or ends with white space")
-    yield "source,target\n"
+            raise refusal(label, "a table", "it is too long, or starts or ends with white space")
+    yield f"source{delimiter}target\n"
     if any(map(is_grouped_number, labels)):
         yield TEXT_LABELS + "\n"
-    yield from edge_lines(network, "%s,%s\n", [csv_cell(str(label)) for label in labels] or None)
+    yield from edge_lines(
+        network, f"%s{delimiter}%s\n", [csv_cell(str(label)) for label in labels] or None
+    )
     for text in _isolated_labels(network):
         yield (ISOLATED + text if csv_cell(text) == text else _quoted(ISOLATED + text)) + "\n"

@@ -36,7 +36,7 @@ _TEXT_READERS: dict[str, Callable[[str], Parsed]] = {
 }
 _WRITERS: dict[str, Callable[[Network], Iterator[str]]] = {
     "edgelist": edge_writers.edge_list,
-    "tsv": partial(edge_writers.edge_list, delimiter="\t"),
+    "tsv": partial(edge_writers.csv_table, delimiter="\t"),
     "csv": edge_writers.csv_table,
     "graphml": graphml.document,
 }
@@ -46,6 +46,7 @@ _FOREIGN_EXTENSIONS = {
     ".dot",
     ".gexf",
     ".json",
+    ".lgl",
     ".ods",
     ".xls",
     ".xlsx",
@@ -62,6 +63,7 @@ def read(
     columns: Columns | None = None,
     delimiter: str | None = None,
     encoding: str | None = None,
+    hashtags: bool | None = None,
 ) -> Network:
     """Read a network as a simple undirected graph. The file may be gzipped.
 
@@ -82,6 +84,8 @@ def read(
         The character between the fields of a table. A space stands for any white space.
     encoding
         UTF-8 by default, or what a GraphML file declares.
+    hashtags
+        Whether a table's row that starts with # or % and no space is an edge, not a comment.
 
     Raises
     ------
@@ -91,15 +95,23 @@ def read(
     name = name_of(file)
     with naming(name):
         format = _format_of(name, format)
+        if format.startswith("."):
+            raise FormatError(
+                f"{format} files are not supported; use one of {', '.join(FORMATS)}, plain or "
+                "gzipped, or pass format= (--format)"
+            )
         if format in _TABLES:
             options = (
-                _checked_header(header),
+                _checked_flag("header", header),
                 _checked_columns(columns),
                 _checked_delimiter(delimiter),
+                _checked_flag("hashtags", hashtags),
             )
             parsed = edge_table.parse(decode(load(file), encoding), *options)
-        elif (header, columns, delimiter) != (None, None, None):
-            raise ValueError(f"header, columns and delimiter apply to tables, not to {format}")
+        elif any(option is not None for option in (header, columns, delimiter, hashtags)):
+            raise ValueError(
+                f"header, columns, delimiter and hashtags apply to tables, not to {format}"
+            )
         elif format == "graphml" and encoding is None:
             parsed = graphml.parse(load(file, has_lines=False))
         else:
@@ -133,23 +145,21 @@ def output_format(path: FilePath, format: str | None = None) -> str:
 
 
 def _format_of(name: str, format: str | None) -> str:
+    """One of FORMATS, or the extension of a format that is not supported."""
     if format is not None:
         if str(format).lower() not in FORMATS:
             raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
         return format.lower()
     extension = extension_of(name)
     if extension in _FOREIGN_EXTENSIONS:
-        raise FormatError(
-            f"{extension} files are not supported; use one of {', '.join(FORMATS)}, plain or "
-            "gzipped, or pass format= (--format)"
-        )
+        return extension
     return next((key for key, known in _EXTENSIONS.items() if extension in known), "edgelist")
 
 
-def _checked_header(header: bool | None) -> bool | None:
-    if header is not None and not isinstance(header, bool):
-        raise TypeError(f"header must be True, False or None, not {header!r}")
-    return header
+def _checked_flag(name: str, value: bool | None) -> bool | None:
+    if value is not None and not isinstance(value, bool):
+        raise TypeError(f"{name} must be True, False or None, not {value!r}")
+    return value
 
 
 def _checked_columns(columns: Columns | None) -> Columns | None:
