@@ -67,6 +67,8 @@ if(SKBUILD)
     cpp/bindings/module.cpp
   )
   target_link_libraries(_core PRIVATE cliquenet_core)
+  # The pybind11 headers are most of the build time, so they are compiled once.
+  set_target_properties(_core PROPERTIES UNITY_BUILD ON)
 
   set(networkx_source ${PROJECT_SOURCE_DIR}/python/cliquenet/_networkx.pyx)
   add_custom_command(
