@@ -25,6 +25,7 @@ add_library(cliquenet_core STATIC
   cpp/core/ranked_graph.cpp
   cpp/cliques/census.cpp
   cpp/cliques/listing.cpp
+  cpp/cliques/local.cpp
   cpp/measure/assortativity.cpp
   cpp/measure/components.cpp
   cpp/measure/diameter.cpp

@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -65,7 +66,7 @@ def ctrl_c(bench: Bench) -> Iterator[Row]:
             for name, call in by_name.items():
                 gc.collect()
                 waits[name] = _longest_wait(call)
-            print(waits)
+            print({name: duration(wait) for name, wait in waits.items()}, file=sys.stderr)
             worst = max(waits, key=waits.__getitem__)
             yield Row(
                 f"Longest wait for Ctrl-C, M = {size}: {', '.join(waits)}",

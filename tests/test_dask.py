@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -16,6 +17,7 @@ LAW = cn.ScaleFree(2.6, 1000)
 @pytest.fixture(scope="module")
 def client():
     with (
+        dask.config.set({"distributed.comm.timeouts.connect": "5s"}),  # To the dead worker.
         LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
         ) as cluster,
