@@ -128,31 +128,23 @@ Graph Graph::induced(Vertices vertices) const {
     paced_for(vertices.size(),
               [&](std::size_t i) { new_index[vertices[i]] = static_cast<Vertex>(i); });
 
-    // The kept lists are renumbered into one array, which is then dealt out in order.
-    Buckets lists(vertices.size());
-    Buffer<Vertex> renumbered(neighbours_.size() + 1); // A spare slot takes branch-free writes.
-    Buffer<Vertex> degrees(vertices.size());
-    std::size_t n_entries = 0;
     Pacer pacer;
+    Buckets lists(vertices.size());
+    const auto is_kept = [&](Vertex v) { return new_index[v] != no_vertex; };
+    const bool keeps_all = vertices.size() == n_vertices();
     for (std::size_t i = 0; i < vertices.size(); ++i) {
-        prefetch_lists(vertices.subspan(i));
-        const std::size_t start = n_entries;
-        for (const Vertex neighbour : neighbours(vertices[i])) {
-            renumbered[n_entries] = new_index[neighbour];
-            n_entries += new_index[neighbour] != no_vertex;
-        }
-        degrees[i] = static_cast<Vertex>(n_entries - start);
-        lists.count(i, degrees[i]);
-        pacer.advance(1 + degree(vertices[i]));
+        const Vertices around = neighbours(vertices[i]);
+        lists.count(i, keeps_all ? around.size() : std::ranges::count_if(around, is_kept));
+        pacer.advance(1 + around.size());
     }
     lists.allocate();
-    std::size_t entry = 0;
     for (Vertex i = 0; i < vertices.size(); ++i) {
-        for (const std::size_t end = entry + degrees[i]; entry < end; ++entry) {
-            lists.prefetch_ahead(Vertices(renumbered).subspan(entry, n_entries - entry));
-            lists.append(renumbered[entry], i);
+        for (const Vertex neighbour : neighbours(vertices[i])) {
+            if (is_kept(neighbour)) {
+                lists.append(new_index[neighbour], i);
+            }
         }
-        pacer.advance(1 + degrees[i]);
+        pacer.advance(1 + degree(vertices[i]));
     }
     Graph graph;
     lists.move_to(graph.offsets_, graph.neighbours_);
