@@ -47,9 +47,7 @@ def census(bench: Bench) -> Iterator[Row]:
 
 def facebook(bench: Bench) -> Iterator[Row]:
     path = bench.file(FACEBOOK)
-    two, one = bench.alternate(
-        *(partial(cn.clique_distribution, cn.read(path), n) for n in (2, 1)), rounds=2
-    )
+    two, one = bench.alternate(*(partial(cn.clique_distribution, cn.read(path), n) for n in (2, 1)))
     n_bytes, n_cliques = peak_growth(
         f"net = cn.read({str(path)!r})", "cn.clique_distribution(net, 2, progress=True).n_cliques"
     )

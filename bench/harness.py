@@ -95,6 +95,7 @@ def peak_growth(setup: str, work: str) -> tuple[int, int]:
 import re, cliquenet as cn
 peak = lambda: 1024 * int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 {setup}
+with open("/proc/self/clear_refs", "w") as file: file.write("5")  # Forget the peak of the setup.
 before = peak()
 answer = {work}
 print(peak() - before, answer)

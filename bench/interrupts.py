@@ -2,7 +2,6 @@
 
 import gc
 import signal
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -66,10 +65,9 @@ def ctrl_c(bench: Bench) -> Iterator[Row]:
             for name, call in by_name.items():
                 gc.collect()
                 waits[name] = _longest_wait(call)
-            print({name: duration(wait) for name, wait in waits.items()}, file=sys.stderr)
             worst = max(waits, key=waits.__getitem__)
             yield Row(
-                f"Longest wait for Ctrl-C, M = {size}: {', '.join(waits)}",
+                f"Longest wait for Ctrl-C, {len(waits)} calls at M = {size}",
                 "",
                 "",
                 f"{duration(waits[worst])} ({worst})",

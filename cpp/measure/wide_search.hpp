@@ -66,8 +66,6 @@ public:
         for (Vertex distance = 1; n_frontier_ > 0; ++distance) {
             const std::size_t n_next =
                 push_cost * frontier_arcs < unfinished_arcs_ ? push() : pull();
-            paced_for(n_frontier_,
-                      [&](std::size_t i) { arrived_[frontier_[i]].words = SourceSet::Words{}; });
             std::swap(arrived_, arriving_);
             std::swap(frontier_, next_frontier_);
             n_frontier_ = n_next;
@@ -102,10 +100,13 @@ private:
         unfinished_arcs_ = 2 * graph_.n_edges();
     }
 
+    // Both move the frontier into `arriving_`, clear `arrived_`, and return the new frontier's
+    // size.
     std::size_t push() {
         Vertex* next = next_frontier_.data();
         for (const Vertex u : Vertices(frontier_).first(n_frontier_)) {
             const SourceSet sent{arrived_[u].words};
+            arrived_[u].words = SourceSet::Words{};
             const Vertices around = graph_.neighbours(u);
             for (const Vertex v : around) {
                 const SourceSet fresh{sent.words & missing_[v].words};
@@ -144,6 +145,8 @@ private:
             unfinished_arcs += goes_on * around.size();
             pacer_.advance(1 + around.size());
         }
+        paced_for(n_frontier_,
+                  [&](std::size_t i) { arrived_[frontier_[i]].words = SourceSet::Words{}; });
         n_unfinished_ = n_unfinished;
         unfinished_arcs_ = unfinished_arcs;
         return next - next_frontier_.data();
