@@ -17,7 +17,7 @@ from cliquenet.network import GraphLike, Network, as_network
 
 PathSources: TypeAlias = Literal["auto", "all"] | int
 
-MAX_EXACT_WORK = 10**12  # About ten seconds on one thread.
+MAX_EXACT_WORK = 10**12  # Under half a minute on one thread.
 N_AUTO_SOURCES = 1024
 
 STATISTICS = (

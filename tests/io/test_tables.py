@@ -200,6 +200,13 @@ def test_integer_weights_raise_no_doubt(graph):
     assert read(text) == cn.as_network(graph)
 
 
+@pytest.mark.parametrize("head", ["", "u,v,w\n", "a,b,c\n"])
+@pytest.mark.parametrize("graph", [nx.complete_graph(150), nx.star_graph(20)])
+def test_weights_in_the_range_of_the_vertices_raise_no_doubt(head, graph):
+    text = head + "".join(f"{u},{v},{1 + (u + v) % 140}\n" for u, v in graph.edges)
+    assert read(text) == cn.as_network(graph)
+
+
 def test_the_header_of_pandas_above_vertices_from_one():
     text = "0,1\n" + "".join(f"{u + 1},{v + 1}\n" for u, v in nx.karate_club_graph().edges)
     with pytest.raises(cn.FormatError, match="header="):

@@ -9,6 +9,7 @@ from cliquenet.io._source import fault, shown
 COLUMNS_HINT = "name the two vertex columns with columns= (--columns), such as 0,1"
 
 _ATTRIBUTE_NAMES = {"weight", "score", "type", "t", "time", "timestamp", "date", "year"}
+_WEIGHT_NAMES = {"w", "n", "count", "value", "rating"}
 MIN_EVIDENCE = 8  # Rows or values. Fewer can form any pattern by chance.
 
 
@@ -18,16 +19,19 @@ def refuse_attribute_names(names: Sequence[str], ends: tuple[int, int], line: in
             raise fault(line, f"the column {shown(name)} would be read as vertices; {COLUMNS_HINT}")
 
 
-def refuse_numbers_beyond(body: Sequence[Record], ends: tuple[int, int], has_header: bool) -> None:
+def refuse_numbers_beyond(
+    body: Sequence[Record], ends: tuple[int, int], names: Sequence[str]
+) -> None:
     """Integers in a third column are usually weights, but can look more like vertices."""
     first, second, third = (column_of(body, i) for i in (*ends, ends[1] + 1))
+    third_name = "".join(names[ends[1] + 1 : ends[1] + 2]).lower()
+    if third_name in _ATTRIBUTE_NAMES | _WEIGHT_NAMES:
+        return
     if len(third) < len(body) or len(set(third)) < 2 or not as_integers(third):
         return
     if len(body) >= MIN_EVIDENCE and _numbers_rows(first, second):
         cause = "the first column may number the rows"
-    elif _overlap(second, third) > max(0.25, 4 * _overlap(first, second)) or (
-        has_header and set(second) & set(third) and not set(first) & {*second, *third}
-    ):
+    elif _share_values(first, second, third, n_needed=1 if names else MIN_EVIDENCE):
         cause = "the second and third columns share values, so the first may be a time or an id"
     elif as_integers(first) and not any(map(is_number, second)) and set(first) & set(third):
         cause = "the first and third columns share values, so the second may be a type"
@@ -46,9 +50,15 @@ def is_path(sources: list[str], targets: list[str]) -> bool:
     return targets[:-1] == sources[1:]
 
 
-def _overlap(first: list[str], second: list[str]) -> float:
-    shared = set(first) & set(second)
-    return len(shared) / len({*first, *second}) if len(shared) >= MIN_EVIDENCE else 0
+def _share_values(first: list[str], second: list[str], third: list[str], n_needed: int) -> bool:
+    """Whether the third column has much more in common with the second than the first has."""
+    firsts, seconds, thirds = set(first), set(second), set(third)
+    n_shared = len(seconds & thirds)
+    return (
+        len(firsts) > 1
+        and n_shared >= max(n_needed, len(seconds | thirds) / 4)
+        and n_shared / len(thirds) > 4 * len(seconds & firsts) / len(firsts)
+    )
 
 
 def refuse_text_beyond(body: Sequence[Record], ends: tuple[int, int], bare: bool) -> None:

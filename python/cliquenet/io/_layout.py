@@ -83,7 +83,7 @@ def find_layout(
     refuse_attribute_names(names or (), ends, first.line)
     refuse_text_beyond(body, ends, table.delimiter == BLANKS and names is None)
     if ends[0] == 0 and not comments:  # Where there are comments, they come from a data set.
-        refuse_numbers_beyond(body, ends, has_header=names is not None)
+        refuse_numbers_beyond(body, ends, names or ())
     return Layout(first_line, ends, names, first.is_quoted)
 
 
