@@ -69,8 +69,8 @@ double mean_path_length(const FoldedComponent& component, unsigned n_threads) {
             steps[*task] = run_on_best_cpu_path([&] {
                 __uint128_t sum = 0;
                 search.run(batch, [&](Vertex v, std::uint64_t distance, const SourceSet& arrived) {
-                    const std::uint64_t tree_steps = distance * component.weights[v];
-                    sum += __uint128_t{tree_steps} * source_weights.of(arrived);
+                    const std::uint64_t weighted = distance * component.weights[v];
+                    sum += __uint128_t{weighted} * source_weights.of(arrived);
                 });
                 return sum;
             });

@@ -64,21 +64,21 @@ def _refuse_commented_edges(
     names: list[str], comments: list[Comment], table: TextTable, layout: Layout
 ) -> None:
     """Where vertices are hashtags, a row that starts with one must not vanish as a comment."""
-    if table.has_hashtags is not None:
-        return
-    marks = {name[0] for name in names} & {"#", "%"}
     delimiter = None if table.delimiter == BLANKS else table.delimiter
     rows = [
-        (line, text, text.split(delimiter))
+        (line, text, n_fields)
         for line, text in comments
-        if could_be_hashtag(text) and len(text.split(delimiter)) >= 2
+        if could_be_hashtag(text) and (n_fields := len(text.split(delimiter))) >= 2
     ]
+    if not rows or table.has_hashtags is not None:
+        return
+    marks = {name[0] for name in names} & {"#", "%"}
+    is_named_table = bool(delimiter or layout.header) and not as_integers(names)
     width = len(layout.header or next(body_of(table, layout, [])).fields)
-    n_fitting = sum(len(fields) == width for _, _, fields in rows)
-    for line, text, fields in rows:
+    n_fitting = sum(n_fields == width for _, _, n_fields in rows)
+    for line, text, n_fields in rows:
         is_header = line < layout.first_line and n_fitting == 1
-        fits = len(fields) == width and bool(delimiter or layout.header) and not is_header
-        if text[0] in marks or (fits and not as_integers(names)):
+        if text[0] in marks or (is_named_table and n_fields == width and not is_header):
             raise fault(
                 line,
                 f"{shown(text)} may be a comment or an edge; pass hashtags=True (--hashtags) if "

@@ -174,9 +174,10 @@ def _is_header_of_pandas(first: Record, body: Sequence[Record], table: TextTable
     """pandas calls unnamed columns 0, 1, 2 … Where 0 is a vertex too, that is an edge."""
     if first.fields != list(map(str, range(len(first.fields)))):
         return False
-    if not any(map(is_number, column_of(body, 0) + column_of(body, 1))):
+    sources, targets = column_of(body, 0), column_of(body, 1)
+    if not any(map(is_number, sources + targets)):
         return True
-    if len(body) < MIN_EVIDENCE or is_path(column_of(body, 0), column_of(body, 1)):
+    if len(body) < MIN_EVIDENCE or is_path(sources, targets):
         return False
     if any("0" in row.fields[:2] for row in table.records([]) if row.line > first.line):
         return False

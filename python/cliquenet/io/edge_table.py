@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from cliquenet._convert import RawGraph
 from cliquenet.errors import FormatError
+from cliquenet.io._column_checks import MIN_EVIDENCE
 from cliquenet.io._declarations import SIGNATURE, Declarations, declarations_in
 from cliquenet.io._edge_rows import EdgeRows, any_rows, integer_rows
 from cliquenet.io._labels import as_integer, as_integers
@@ -72,7 +73,7 @@ def _refuse_other_formats(text: str) -> None:
 def _refuse_size_line(rows: EdgeRows, line: int) -> None:
     """Some programs write N and E above the edges."""
     n_edges = len(rows.pairs) - 1
-    if n_edges < 8:  # So few could match by chance.
+    if n_edges < MIN_EVIDENCE:
         return
     first, second = (str(end) if rows.names is None else rows.names[end] for end in rows.pairs[0])
     if second == str(n_edges) and (as_integer(first) or 0) >= len(np.unique(rows.pairs[1:])):
