@@ -41,6 +41,8 @@ EXTRAS = {
     "layer": lambda i, rng: 1,
     "relation": lambda i, rng: rng.choice(["friend", "foe", "kin"]),
     "method": lambda i, rng: "pp",
+    "flag": lambda i, rng: rng.randint(0, 1),
+    "sign": lambda i, rng: rng.randint(0, 1),
     "day": lambda i, rng: f"2020-03-{1 + i % 28:02}",
 }
 NAMES = [("Source", "Target"), ("from_id", "to_id"), ("gene_a", "gene_b"), ("Person", "Friend")]

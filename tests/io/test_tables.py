@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import cliquenet as cn
 from cliquenet.cli.reading import Reading
 from cliquenet.io import _archives, _source
-from cliquenet.io.table import dialect
+from cliquenet.io.table import sample
 
 NUMBERED = cn.Network.from_edges([(1, 2), (2, 3), (3, 1), (3, 4)])
 NAMED = cn.Network.from_edges([("a", "b"), ("b", "c"), ("c", "a"), ("c", "d")])
@@ -62,6 +62,8 @@ def read(text, **options):
         "user_id,friend_id\n1,2\n1,3\n2,3\n3,4\n",
         "1\xa02\n2\u20033\n3 1\xa0\n3 4\n",
         "1 | 2\n2 | 3\n3 | 1\n3 | 4\n",
+        "1,2,2001;2003\n2,3,2001;2002\n3,1,2002;2004\n3,4,2001;2005\n",
+        "1 2 7\n2 3 8\n3 3 9\n3 1 7\n3 4 7\n",
     ],
 )
 def test_numbered_vertices(text):
@@ -193,7 +195,10 @@ def test_labels(text, labels):
         ("Person,Friend,Relation\nAda,Bo,Friend\nBo,Cy,Sister\n", 1, "header="),
         ("BRCA1,BRCA2\nTP53,MDM2\nMDM2,CDK4\n", 1, "header="),
         ("user1,user2\nuser7,user8\nuser8,user9\n", 1, "header="),
-        ("1,2,2001;2003\n2,3,2001;2002\n", 1, "delimiter="),
+        ("0\t1\n1\t2\n1\t3\n2\t3\n", 1, "header="),
+        ("Ada|Film 1\nBo|Film 2\nAda|Film 2\n", 1, r"delimiter='\|'"),
+        ("0 1 2\n0 1 1\n1 0 1\n1 1 0\n0 0 1\n1 0 0\n", 1, "matrix"),
+        ("paper_id,author_id\n1,1\n1,2\n2,1\n", 1, "memberships"),
         ("paper_id,author_id\n1,1\n1,2\n2,2\n2,3\n", 1, "memberships"),
         (
             "movie actor\n" + "".join(f"{1 + i // 4} {1 + (5 * i + 1) % 12}\n" for i in range(12)),
@@ -255,6 +260,18 @@ def test_integer_weights_raise_no_doubt(graph):
 def test_weights_in_the_range_of_the_vertices_raise_no_doubt(head, graph):
     text = head + "".join(f"{u} {v} {1 + (u + v) % len(graph)}\n" for u, v in graph.edges)
     assert read(text) == cn.as_network(graph)
+
+
+@pytest.mark.parametrize("n_values", [2, 4, 50])
+def test_flags_scores_and_times_are_told_from_vertices(n_values):
+    """Two such columns share all their values, but they are often equal."""
+    graph, rng = nx.karate_club_graph(), np.random.default_rng(1)
+    first = rng.integers(n_values, size=78) + 100
+    second = np.where(rng.random(78) < 0.3, first, rng.permutation(first))
+    rows = [*zip(graph.edges, first, second, strict=True)]
+    assert read("".join(f"{u} {v} {a} {b}\n" for (u, v), a, b in rows)) == cn.as_network(graph)
+    with pytest.raises(cn.FormatError, match=r"columns=\(2, 3\)"):
+        read("".join(f"{a} {b} {u} {v}\n" for (u, v), a, b in rows))
 
 
 def test_two_columns_of_numbers_are_no_rivals_to_names():
@@ -391,7 +408,7 @@ def test_cells_are_split_as_the_csv_module_joins_them(edges, delimiter):
 def test_the_size_of_a_block_changes_nothing(monkeypatch, block, encoding):
     monkeypatch.setattr(_archives, "BLOCK", block)
     monkeypatch.setattr(_source, "_OPENING_BYTES", 1)
-    monkeypatch.setattr(dialect, "_HEAD_BYTES", 1)
+    monkeypatch.setattr(sample, "_HEAD_BYTES", 1)
     text = "from,to\r\n" + "é,b\r\n" * 5 + 'b,"c\r\nd\r\n""e"\r\n# isolated: f\rb,g'
     network = cn.read(io.BytesIO(text.encode(encoding or "utf-8")), encoding=encoding)
     assert network.labels == ("é", "b", 'c\r\nd\r\n"e', "g", "f")

@@ -20,17 +20,18 @@ from cliquenet.io._numbered import NumberedLines
 from cliquenet.io._parsed import Parsed, as_ends, simplified
 from cliquenet.io._source import Source, fault, shown
 from cliquenet.io.lists import list_labels, read_lists
-from cliquenet.io.table import doubts
-from cliquenet.io.table.columns import check_group_columns
+from cliquenet.io.table import row_checks
+from cliquenet.io.table.choice import find_layout
 from cliquenet.io.table.declarations import Declarations, declarations_in
-from cliquenet.io.table.dialect import edge_delimiter, list_delimiter, sample_of
+from cliquenet.io.table.dialect import edge_delimiter, list_delimiter
 from cliquenet.io.table.hints import NO_ROWS
-from cliquenet.io.table.labels import Index, check_comments, check_labels, labels_of
-from cliquenet.io.table.layout import find_layout
+from cliquenet.io.table.label_checks import check_comments, check_labels
+from cliquenet.io.table.labels import Index, labels_of
+from cliquenet.io.table.memberships import check_group_columns
 from cliquenet.io.table.names import names_ends
 from cliquenet.io.table.options import Options
 from cliquenet.io.table.rows import Rows, read_rows
-from cliquenet.io.table.shapes import refuse_other_shapes
+from cliquenet.io.table.sample import sample_of
 
 _BYTES_PER_EDGE = 24
 _DELIMITERS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
@@ -74,14 +75,12 @@ def parse_memberships(source: Source, options: Options, extension: str) -> Parse
         for pair in names_ends(names, [("group", "member")])[:1]:
             options = replace(options, header=True, columns=pair)
     layout = find_layout(sample, options, extension == ".csv")
-    if not layout.is_settled:
-        refuse_other_shapes(layout.top)
     rows = read_rows(source.pieces(), sample, layout)
     declared = declarations_in(rows.comments)
-    doubts.check_complete(layout, rows)
-    doubts.check_widths(layout, rows)
+    row_checks.check_complete(layout, rows)
+    row_checks.check_widths(layout, rows)
     check_group_columns(layout, rows)
-    doubts.check_first_row(layout, rows)
+    row_checks.check_first_row(layout, rows)
     check_comments(rows, layout, options)
     for column in 0, 1:
         check_labels(rows.side(column), layout, declared, options)

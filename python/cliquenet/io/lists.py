@@ -10,13 +10,15 @@ from cliquenet.errors import FormatError
 from cliquenet.io._parsed import Parsed, simplified
 from cliquenet.io._source import Source, fault, shown
 from cliquenet.io.table.declarations import declarations_in
-from cliquenet.io.table.dialect import BLANKS, Line, Sample, list_delimiter, sample_of
-from cliquenet.io.table.header import Top, may_name_a_list
+from cliquenet.io.table.dialect import list_delimiter
 from cliquenet.io.table.hints import NO_ROWS, header_or_edge
-from cliquenet.io.table.labels import Index, check_comments, check_labels, labels_of
-from cliquenet.io.table.layout import Basis, Layout
+from cliquenet.io.table.label_checks import check_comments, check_labels
+from cliquenet.io.table.labels import Index, labels_of
+from cliquenet.io.table.layout import Basis, Layout, Top
+from cliquenet.io.table.names import may_name_a_list
 from cliquenet.io.table.options import Options
 from cliquenet.io.table.rows import Rows, read_rows
+from cliquenet.io.table.sample import BLANKS, Line, Sample, sample_of
 
 
 def parse_adjlist(source: Source, options: Options) -> Parsed:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from cliquenet.io._parsed import require_count, vertex_count, whole_number
 from cliquenet.io._source import fault
-from cliquenet.io.table.dialect import Comment
+from cliquenet.io.table.sample import Comment
 
 SIGNATURE = "# cliquenet edge list"  # Two words a line: no header, no quoting, exact labels.
 TEXT_LABELS = "# labels: text"

@@ -10,17 +10,19 @@ from cliquenet._interop.raw import Labels
 from cliquenet.errors import FormatError
 from cliquenet.io._parsed import Parsed, simplified, vertex_count
 from cliquenet.io._source import Source, fault
-from cliquenet.io.table import doubts
+from cliquenet.io.table import row_checks
+from cliquenet.io.table.choice import find_layout
 from cliquenet.io.table.columns import check_columns
 from cliquenet.io.table.declarations import SIGNATURE, Declarations, declarations_in
-from cliquenet.io.table.dialect import BLANKS, Row, edge_delimiter, sample_of
-from cliquenet.io.table.header import Top
+from cliquenet.io.table.dialect import edge_delimiter
 from cliquenet.io.table.hints import NO_ROWS, columns_option, format_option
-from cliquenet.io.table.labels import check_comments, check_labels, labels_of
-from cliquenet.io.table.layout import Basis, Layout, find_layout
+from cliquenet.io.table.label_checks import check_comments, check_labels
+from cliquenet.io.table.labels import labels_of
+from cliquenet.io.table.layout import Basis, Layout, Top
+from cliquenet.io.table.memberships import check_one_numbering
 from cliquenet.io.table.options import Options
 from cliquenet.io.table.rows import Rows, read_rows
-from cliquenet.io.table.shapes import refuse_other_shapes
+from cliquenet.io.table.sample import BLANKS, Row, sample_of
 
 
 def parse(source: Source, options: Options, is_csv: bool = False) -> Parsed:
@@ -31,16 +33,14 @@ def parse(source: Source, options: Options, is_csv: bool = False) -> Parsed:
         layout = Layout(sample.delimiter, Top(sample.rows), [], (0, 1), Basis.FIRST)
     else:
         layout = find_layout(sample, options, is_csv)
-        if not layout.is_settled:
-            refuse_other_shapes(layout.top)
 
     rows = read_rows(source.pieces(), sample, layout)
     declared = declarations_in(rows.comments)
     if not (sample.rows or is_ours or declared.isolated or declared.n_edges is not None):
         raise FormatError(NO_ROWS)
     if is_ours:
-        doubts.check_complete(layout, rows)
-        doubts.check_widths(layout, rows)
+        row_checks.check_complete(layout, rows)
+        row_checks.check_widths(layout, rows)
     else:
         _check_layout(layout, rows, options)
         check_comments(rows, layout, options)
@@ -66,14 +66,14 @@ def _check_layout(layout: Layout, rows: Rows, options: Options) -> None:
     """In this order, the first refusal is the one whose remedy is most likely right."""
     top = layout.top
     if options.header is None and top.body and (top.is_comment or not top.header):
-        doubts.check_size_row(layout, rows)
+        row_checks.check_size_row(layout, rows)
     if rows.first_incomplete and len(rows.first_incomplete[1]) == 1:
-        doubts.check_complete(layout, rows)
-    doubts.check_widths(layout, rows)
+        row_checks.check_complete(layout, rows)
+    row_checks.check_widths(layout, rows)
     check_columns(layout, rows)
-    doubts.check_complete(layout, rows)
-    doubts.check_first_row(layout, rows)
-    doubts.check_one_numbering(layout, rows)
+    row_checks.check_complete(layout, rows)
+    row_checks.check_first_row(layout, rows)
+    check_one_numbering(layout, rows)
 
 
 def _with_counts(declared: Declarations, skipped: Sequence[Row], rows: Rows) -> Declarations:

@@ -3,7 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeAlias
+
+from cliquenet.io._labels import is_number
+from cliquenet.io.table.sample import Row
 
 Pair: TypeAlias = tuple[int, int]
 
@@ -28,8 +32,6 @@ _SERIES = [
 _NOISE = re.compile(r"[\W_]|node|vertex|name|id\Z")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*|\d+")
 _QUANTITIES = {"weight", "score", "count", "rating", "time", "timestamp", "date", "year"}
-_GROUPS = {"group", "paper", "article", "movie", "film", "event", "team", "project", "item"}
-_MEMBERS = {"member", "author", "actor", "person", "user"}
 _ROW_NUMBERS = re.compile(r"|unnamed: 0(\.\d+)?|level_0|index|row|edge|edge.?id|no\.?")
 
 
@@ -86,21 +88,21 @@ def is_attribute(name: str, is_extra: bool = False) -> bool:
     return words == ["type"] or not _QUANTITIES.isdisjoint(words[-1:])
 
 
-def name_two_kinds(names: Sequence[str]) -> bool:
-    """Whether the two are the ids of different things, or only one is that of a group."""
-    n_groups = sum(_has_word(name, _GROUPS) for name in names)
-    return n_groups == 1 or all(words_of(name)[-1:] == ("id",) for name in names)
-
-
-def name_member_first(names: Sequence[str]) -> bool:
-    """Such as author and paper."""
-    ranks = [_has_word(name, _GROUPS) - _has_word(name, _MEMBERS) for name in names]
-    return ranks != sorted(ranks, reverse=True)
-
-
-def _has_word(name: str, words: set[str]) -> bool:
-    return any(word.removesuffix("s") in words for word in words_of(name))
-
-
 def is_row_number(name: str) -> bool:
     return bool(_ROW_NUMBERS.fullmatch(name.lower()))
+
+
+def stem_of(text: str) -> str:
+    return re.sub(r"\d+", "", text)
+
+
+def may_name_a_list(rows: Sequence[Row]) -> bool:
+    """Whether the first of rows of any length is a title, or has names such as author1."""
+    names, cells = rows[0].fields, {cell for row in rows[1:] for cell in row.fields if cell}
+    if not cells or not cells.isdisjoint(names) or any(map(is_number, names)):
+        return False
+    stems = [stem_of(name) for name in names if stem_of(name) != name]
+    is_series = len(set(stems)) < len(stems) and set(map(stem_of, cells)).isdisjoint(stems)
+    gaps = [below.line - row.line > 1 and not row.is_quoted for row, below in pairwise(rows)]
+    is_set_apart = len(gaps) > 1 and gaps[0] and not any(gaps[1:])
+    return is_series or is_set_apart or bool(names_ends(names)) or all(map(is_number, cells))

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from cliquenet import _core
 from cliquenet._core import Pairing
 from cliquenet.io._parsed import Ends
-from cliquenet.io.table.dialect import Comment, Sample, closed_quotes
 from cliquenet.io.table.layout import Layout
 from cliquenet.io.table.names import MAX_COLUMNS
+from cliquenet.io.table.sample import Comment, Sample, closed_quotes
 
 _NO_COLUMN = 2**32
 

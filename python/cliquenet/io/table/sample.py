@@ -1,0 +1,112 @@
+"""Splits the first rows of a table, from which its layout is decided."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple, TypeAlias
+
+from cliquenet import _core
+from cliquenet.io._labels import as_integer, is_grouped_number, is_number
+from cliquenet.io._source import Source, fault
+from cliquenet.io.table.options import Options
+
+BLANKS = " "  # As a delimiter: any run of white space.
+SAMPLE_SIZE = 1000  # Rows, and fields of each.
+
+Comment: TypeAlias = tuple[int, str]
+Line: TypeAlias = tuple[int, str]
+
+_HEAD_BYTES = 2**19
+_SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[\s,;]*\Z')
+
+
+class Row(NamedTuple):
+    line: int
+    fields: list[str]
+    is_quoted: bool = False
+    has_data: bool = False  # Whether networkx wrote a dict after the fields.
+
+
+@dataclass(frozen=True)
+class Sample:
+    dialect: _core.Dialect
+    rows: list[Row]
+    comments: list[Comment]
+
+    @property
+    def delimiter(self) -> str:
+        return self.dialect.delimiter
+
+
+def column_of(rows: Sequence[Row], column: int) -> list[str]:
+    return [row.fields[column] for row in rows if column < len(row.fields) and row.fields[column]]
+
+
+def width_of(rows: Sequence[Row]) -> int:
+    return max((len(row.fields) for row in rows), default=0)
+
+
+def fractions(cells: list[str]) -> list[str]:
+    """Those of a column of numbers. 1,400 may be whole."""
+    numbers = [*filter(is_number, cells)]
+    marked = [c for c in numbers if re.search(r"[.,]|[eE]-", c) and not is_grouped_number(c)]
+    return [c for c in marked if as_integer(c) is None] if 2 * len(numbers) > len(cells) else []
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """From 0 or 1, for longer than chance would have it."""
+    return any([*cells] == [*map(str, range(i, i + max(len(cells), 8)))] for i in (0, 1))
+
+
+@contextmanager
+def closed_quotes() -> Iterator[None]:
+    try:
+        yield
+    except _core.UnclosedQuote as error:
+        limit = f"{_core.MAX_QUOTED_CHARACTERS:,} characters"
+        raise fault(error.args[0], f"a quotation mark is not closed within {limit}") from None
+
+
+def sample_of(
+    source: Source,
+    options: Options,
+    choose_delimiter: Callable[[Iterable[Line]], str],
+    is_literal: bool = False,
+) -> Sample:
+    hashtags = bool(options.hashtags)
+    n_bytes = _HEAD_BYTES
+    while True:  # Until the sample reaches past the comments, however long they are.
+        head, is_whole = source.head(n_bytes)
+        lines = [*islice(_lines(head, hashtags), 4)]
+        if is_whole or len(lines) > 3:
+            break
+        n_bytes = 2 * len(head)
+    declared = _SEP_LINE.match(lines[0][1]) if lines else None
+    given = options.delimiter or (declared and declared[1])
+    delimiter = given or choose_delimiter(_lines(head, hashtags))
+    dialect = _core.Dialect(delimiter, is_literal, hashtags)
+    with closed_quotes():
+        found = dialect.split(head, is_whole, SAMPLE_SIZE, SAMPLE_SIZE)
+    rows = [Row(line, fields, *rest) for line, fields, _, *rest in found if fields]
+    comments = [(line, comment) for line, _, comment, _, _ in found if comment]
+    return Sample(dialect, [r for r in rows if not declared or r.line > lines[0][0]], comments)
+
+
+def all_rows(source: Source, sample: Sample) -> list[Row]:
+    """Those of a small table."""
+    with closed_quotes():
+        found = sample.dialect.split(b"".join(source.pieces()), True, 2**62, SAMPLE_SIZE)
+    start = sample.rows[0].line if sample.rows else 2**62
+    return [Row(line, fields) for line, fields, *_ in found if fields and line >= start]
+
+
+def _lines(head: bytes, hashtags: bool) -> Iterator[Line]:
+    """Those that are neither blank nor comments."""
+    comment = rb"[#%](?![^\s#%])" if hashtags else rb"[#%]"
+    return (
+        (number, line[:10_000].decode(errors="ignore").strip(" \ufeff"))
+        for number, line in enumerate(head.splitlines(), 1)
+        if line.strip() and not re.match(comment, line.lstrip())
+    )
