@@ -5,6 +5,7 @@
 #include <string>
 
 #include "bindings/bindings.hpp"
+#include "core/simplify.hpp"
 
 namespace cliquenet::bindings {
 namespace {
@@ -12,21 +13,16 @@ namespace {
 // The graph, and how many of the pairs were loops.
 std::pair<Graph, std::size_t> graph_from_pairs(std::size_t n_vertices,
                                                std::span<const std::int64_t> ends) {
-    const auto vertex = [&](std::int64_t index) {
-        if (index < 0 || std::cmp_greater_equal(index, n_vertices)) {
-            throw std::invalid_argument("vertex index " + std::to_string(index) +
+    Buffer<Vertex> narrow(ends.size());
+    paced_for(ends.size(), [&](std::size_t i) {
+        if (ends[i] < 0 || std::cmp_greater_equal(ends[i], n_vertices)) {
+            throw std::invalid_argument("vertex index " + std::to_string(ends[i]) +
                                         " is out of range for " + std::to_string(n_vertices) +
                                         " vertices");
         }
-        return static_cast<Vertex>(index);
-    };
-    Buffer<Edge> edges(ends.size() / 2);
-    std::size_t n_loops = 0;
-    paced_for(edges.size(), [&](std::size_t i) {
-        edges[i] = {vertex(ends[2 * i]), vertex(ends[2 * i + 1])};
-        n_loops += edges[i].u == edges[i].v;
+        narrow[i] = static_cast<Vertex>(ends[i]);
     });
-    return {Graph::from_edges(n_vertices, edges), n_loops};
+    return simplify(n_vertices, narrow);
 }
 
 Buffer<std::int64_t> edge_ends(const Graph& graph) {

@@ -1,7 +1,7 @@
 #include "bindings/bindings.hpp"
+#include "core/simplify.hpp"
 #include "io/join_groups.hpp"
 #include "io/numbered_reader.hpp"
-#include "io/simplify.hpp"
 #include "io/table_reader.hpp"
 
 namespace cliquenet::bindings {
@@ -113,6 +113,7 @@ void bind_numbered(const py::module_& module) {
         .value("ENTRY", LineKind::entry)
         .value("LIST", LineKind::list)
         .value("NEIGHBOURS", LineKind::neighbours)
+        .value("MATRIX", LineKind::matrix)
         .value("NAME", LineKind::name);
     py::class_<LineShape>(module, "LineShape")
         .def(py::init<LineKind, std::string, std::size_t, std::size_t>(), "kind"_a, "tag"_a = "",
@@ -140,8 +141,16 @@ void bind_numbered(const py::module_& module) {
                 reader.names.push_back(std::move(name));
             },
             "name"_a)
+        .def("start_matrix", &NumberedReader::start_matrix, "first_column"_a, "is_triangle"_a)
+        .def("add_entry", &NumberedReader::add_entry, "value"_a)
         .def(
-            "reserve", [](NumberedReader& r, std::size_t n) { r.pairs.reserve(n); }, "n_pairs"_a)
+            "reserve",
+            [](NumberedReader& reader, std::size_t n_pairs, std::size_t n_values) {
+                reader.pairs.reserve(n_pairs);
+                reader.values.reserve(n_pairs * n_values);
+            },
+            "n_pairs"_a, "n_values"_a)
+        .def_readonly("n_entries", &NumberedReader::n_entries)
         .def_property_readonly("n_pairs", [](const NumberedReader& r) { return r.pairs.size(); })
         .def_property_readonly("n_names", [](const NumberedReader& r) { return r.names.size(); })
         .def_readwrite("n_weights", &NumberedReader::n_weights)

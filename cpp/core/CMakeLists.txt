@@ -4,4 +4,5 @@ target_sources(cliquenet_core PRIVATE
   mutable_graph.cpp
   parallel.cpp
   ranked_graph.cpp
+  simplify.cpp
 )

@@ -3,9 +3,9 @@
 #include "core/graph.hpp"
 
 #include <algorithm>
-#include <stdexcept>
-#include <string>
 #include <utility>
+
+#include "core/simplify.hpp"
 
 namespace cliquenet {
 namespace {
@@ -41,17 +41,6 @@ public:
         }
     }
 
-    template <class Visit> void for_each(Visit visit) const {
-        Pacer pacer;
-        for (Vertex bucket = 0; bucket + 1 < offsets_.size(); ++bucket) {
-            for (std::uint64_t i = offsets_[bucket]; i < offsets_[bucket + 1]; ++i) {
-                visit(bucket, entries_[i]);
-                pacer.advance();
-            }
-            pacer.advance();
-        }
-    }
-
     Graph graph() && { return Graph::from_lists(std::move(offsets_), std::move(entries_)); }
 
 private:
@@ -61,46 +50,15 @@ private:
     Buffer<Vertex> entries_;
 };
 
-// For each vertex its lower neighbours in increasing order, with loops and repeats still in.
-Buckets sort_by_upper_end(std::size_t n_vertices, std::span<const Edge> edges) {
-    Buckets by_lower(n_vertices);
-    Buckets by_upper(n_vertices);
-    paced_for(edges.size(), [&](std::size_t i) {
-        const auto [lower, upper] = std::minmax(edges[i].u, edges[i].v);
-        if (upper >= n_vertices) {
-            throw std::invalid_argument("vertex " + std::to_string(upper) + " is out of range");
-        }
-        by_lower.count(lower);
-        by_upper.count(upper);
-    });
-    by_lower.allocate();
-    by_upper.allocate();
-    paced_for(edges.size(), [&](std::size_t i) {
-        const auto [lower, upper] = std::minmax(edges[i].u, edges[i].v);
-        by_lower.append(lower, upper);
-    });
-    by_lower.for_each([&](Vertex lower, Vertex upper) { by_upper.append(upper, lower); });
-    return by_upper;
-}
-
 } // namespace
 
 Graph Graph::from_edges(std::size_t n_vertices, std::span<const Edge> edges) {
-    if (n_vertices > max_vertices) {
-        throw std::length_error(std::to_string(n_vertices) + " vertices are too many");
-    }
-    Buffer<Vertex> lowers;
-    Buffer<Vertex> uppers;
-    lowers.reserve(edges.size());
-    uppers.reserve(edges.size());
-    sort_by_upper_end(n_vertices, edges).for_each([&](Vertex upper, Vertex lower) {
-        const bool repeat = !uppers.empty() && uppers.back() == upper && lowers.back() == lower;
-        if (lower != upper && !repeat) {
-            lowers.push_back(lower);
-            uppers.push_back(upper);
-        }
+    Buffer<Vertex> ends(2 * edges.size());
+    paced_for(edges.size(), [&](std::size_t i) {
+        ends[2 * i] = edges[i].u;
+        ends[2 * i + 1] = edges[i].v;
     });
-    return from_sorted_edges(n_vertices, lowers, uppers);
+    return simplify(n_vertices, ends).first;
 }
 
 Graph Graph::from_sorted_edges(std::size_t n_vertices, Vertices lower, Vertices upper) {

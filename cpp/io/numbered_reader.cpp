@@ -24,6 +24,14 @@ bool skip_integers(std::string_view& text, std::size_t n) {
 }
 
 bool take_value(std::string_view& text, double& value) {
+    // Most values are small integers, which need no general parser.
+    if (const auto [length, number] = leading_digits(text); length > 0 && length < 16) {
+        if (std::string_view rest = text.substr(length); end_word(rest)) {
+            value = static_cast<double>(number);
+            text = rest;
+            return true;
+        }
+    }
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     text.remove_prefix(end - text.data());
     return error == std::errc() && value == value && end_word(text);
@@ -66,6 +74,7 @@ bool NumberedReader::read_line(std::string_view& text, const LineShape& shape) {
         }
         ++n_lists;
         return true;
+    case LineKind::matrix: return read_entries(text, shape.n_values);
     case LineKind::name: return read_name(text);
     default: return false;
     }
@@ -104,6 +113,42 @@ bool NumberedReader::read_list(std::string_view& text, Vertex source, std::size_
         }
     }
     return true;
+}
+
+bool NumberedReader::read_entries(std::string_view& text, std::size_t n_values) {
+    for (line_values_.clear(); !at_line_end(text);) {
+        if (!take_value(text, line_values_.emplace_back())) {
+            return false;
+        }
+    }
+    if (n_values == 0) {
+        std::ranges::for_each(line_values_, [&](double value) { add_entry(value); });
+    } else if (line_values_.size() == n_values) {
+        add_entry(std::ranges::max(line_values_, {}, [](double value) { return value != 0; }));
+    }
+    return n_values == 0 || line_values_.size() == n_values;
+}
+
+void NumberedReader::start_matrix(Vertex first_column, bool is_triangle) {
+    n_entries = 0;
+    place_ = {0, first_column};
+    first_column_ = first_column;
+    is_triangle_ = is_triangle;
+}
+
+void NumberedReader::add_entry(double value) {
+    ++n_entries;
+    if (std::max(place_.u, place_.v) >= n_vertices_) {
+        return; // One too many, which the caller sees from their number.
+    }
+    if (value != 0) {
+        pairs.push_back(place_);
+        n_weights += value != 1;
+    }
+    if (++place_.v == n_vertices_) {
+        first_column_ += is_triangle_;
+        place_ = {place_.u + 1, first_column_};
+    }
 }
 
 bool NumberedReader::read_name(std::string_view& text) {

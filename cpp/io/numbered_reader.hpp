@@ -20,6 +20,7 @@ enum class LineKind : std::uint8_t {
     entry,      // Two vertices and `n_values` numbers, which are kept.
     list,       // A vertex and its neighbours.
     neighbours, // Of the next vertex: `n_leading` words, then each with `n_values` words.
+    matrix,     // The next entry of a dense matrix, in `n_values` numbers; or any, if that is 0.
     name,       // The next vertex and its name.
 };
 
@@ -37,20 +38,31 @@ public:
     // Returns the numbers of bytes and of lines that it has read.
     std::pair<std::size_t, std::size_t> read(std::string_view text, const LineShape& shape);
 
+    // Each row of a dense matrix starts at this column; in a triangle, one later than the last.
+    void start_matrix(Vertex first_column, bool is_triangle);
+    // The next entry of that matrix. Any but zero is a pair.
+    void add_entry(double value);
+
     Buffer<Edge> pairs; // Of indices, which count from 0.
     Buffer<double> values;
     std::vector<std::string> names;
     std::uint64_t n_weights = 0;
-    Vertex n_lists = 0; // The vertices whose neighbours have been read.
+    std::uint64_t n_entries = 0; // Of the dense matrix.
+    Vertex n_lists = 0;          // The vertices whose neighbours have been read.
 
 private:
     bool read_line(std::string_view& text, const LineShape& shape);
     bool read_pair(std::string_view& text, const LineShape& shape);
     bool read_list(std::string_view& text, Vertex source, std::size_t n_values);
+    bool read_entries(std::string_view& text, std::size_t n_values);
     bool read_name(std::string_view& text);
     bool take_vertex(std::string_view& text, Vertex& index) const;
 
     Vertex n_vertices_;
+    Edge place_{}; // Of the next entry.
+    Vertex first_column_ = 0;
+    bool is_triangle_ = false;
+    std::vector<double> line_values_;
 };
 
 } // namespace cliquenet

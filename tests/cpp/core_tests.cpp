@@ -1,14 +1,35 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "core/mutable_graph.hpp"
 #include "core/parallel.hpp"
+#include "core/simplify.hpp"
 #include "reference.hpp"
 #include "support.hpp"
 
 namespace cliquenet {
 namespace {
+
+void simplify_agrees_with_a_set_for_each_vertex(Random& random) {
+    for (const std::size_t n : {1, 2, 3, 16, 17, 64, 1500, 5000, 70'000}) {
+        std::vector<Vertex> ends(2 * random.below(n == 5000 ? 80'000 : 300));
+        std::ranges::generate(ends, [&] { return static_cast<Vertex>(random.below(n)); });
+        std::vector<std::set<Vertex>> neighbours(n);
+        std::size_t n_loops = 0;
+        for (std::size_t i = 0; i < ends.size(); i += 2) {
+            neighbours[ends[i]].insert(ends[i + 1]);
+            neighbours[ends[i + 1]].insert(ends[i]);
+            n_loops += neighbours[ends[i]].erase(ends[i]);
+        }
+        const auto [graph, n_dropped] = simplify(n, ends);
+        require(graph.n_vertices() == n && n_dropped == n_loops);
+        for (Vertex v = 0; v < n; ++v) {
+            require(std::ranges::equal(graph.neighbours(v), neighbours[v]));
+        }
+    }
+}
 
 void mutable_graph_follows_its_edits(Random& random) {
     const Graph start = random_graph(30, 120, random);
@@ -50,6 +71,9 @@ void an_exception_stops_every_worker(Random& /*random*/) {
 
 } // namespace
 
-Tests core_tests() { return {mutable_graph_follows_its_edits, an_exception_stops_every_worker}; }
+Tests core_tests() {
+    return {simplify_agrees_with_a_set_for_each_vertex, mutable_graph_follows_its_edits,
+            an_exception_stops_every_worker};
+}
 
 } // namespace cliquenet

@@ -5,7 +5,6 @@
 
 #include "io/join_groups.hpp"
 #include "io/numbered_reader.hpp"
-#include "io/simplify.hpp"
 #include "io/table_reader.hpp"
 #include "support.hpp"
 
@@ -72,9 +71,10 @@ void numbered_lines_hold_declared_vertices_or_are_declined(Random& random) {
     for (int i = 0; i < n_random_texts; ++i) {
         const std::vector<char> text = random_text(random);
         const std::size_t n_leading = random.below(2);
-        const LineShape shape{static_cast<LineKind>(i % 6), i % 5 == 0 ? "e" : "", n_leading,
+        const LineShape shape{static_cast<LineKind>(i % 7), i % 5 == 0 ? "e" : "", n_leading,
                               random.below(3)};
         NumberedReader reader(3);
+        reader.start_matrix(static_cast<Vertex>(n_leading), i % 2 == 0);
         require(reader.read({text.data(), text.size()}, shape).first <= text.size());
         require(std::ranges::all_of(reader.pairs, [](Edge e) { return e.u < 3 && e.v < 3; }));
         require(shape.kind != LineKind::entry ||
@@ -123,31 +123,13 @@ void joined_groups_have_each_pair_once(Random& random) {
     }
 }
 
-void simplify_agrees_with_the_plain_constructor(Random& random) {
-    for (const std::size_t n : {1, 2, 3, 16, 17, 64, 1500, 5000, 70'000}) {
-        std::vector<Edge> edges(random.below(n == 5000 ? 80'000 : 300));
-        std::vector<Vertex> ends;
-        for (Edge& edge : edges) {
-            edge.u = static_cast<Vertex>(random.below(n));
-            edge.v = static_cast<Vertex>(random.below(n));
-            ends.insert(ends.end(), {edge.u, edge.v});
-        }
-        const auto [graph, n_loops] = simplify(n, ends);
-        require(graph == Graph::from_edges(n, edges));
-        require(std::cmp_equal(n_loops,
-                               std::ranges::count_if(edges, [](Edge e) { return e.u == e.v; })));
-    }
-}
-
 } // namespace
 
 Tests reading_tests() {
     return {a_table_is_the_same_wherever_it_is_cut,
             numbered_lines_hold_declared_vertices_or_are_declined,
-            labels_keep_their_numbers_as_the_index_grows,
-            digits_are_converted_as_one_at_a_time,
-            joined_groups_have_each_pair_once,
-            simplify_agrees_with_the_plain_constructor};
+            labels_keep_their_numbers_as_the_index_grows, digits_are_converted_as_one_at_a_time,
+            joined_groups_have_each_pair_once};
 }
 
 } // namespace cliquenet

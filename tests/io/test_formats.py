@@ -3,6 +3,7 @@
 import io
 
 import networkx as nx
+import numpy as np
 import pytest
 import scipy.io
 
@@ -253,3 +254,26 @@ def test_shared_inputs(name):
     else:
         assert (len(network.to_networkx()), network.n_edges) == (known["vertices"], known["edges"])
         assert cn.clique_distribution(network) == histogram(known["cliques"])
+
+
+@pytest.mark.parametrize("symmetry", ["general", "symmetric", "skew-symmetric", "hermitian"])
+@pytest.mark.parametrize("sign", [b"", b"+"])
+def test_dense_matrices_as_scipy_writes_them(symmetry, sign):
+    """A plus sign takes a line out of the bulk reader."""
+    graph = nx.gnm_random_graph(9, 14, 1)
+    lower = np.tril(nx.to_numpy_array(graph)) * (2j if symmetry == "hermitian" else 2)
+    mirrored = {"general": 0, "symmetric": lower.T}.get(symmetry, -lower.T)
+    file = io.BytesIO()
+    scipy.io.mmwrite(file, lower + mirrored, symmetry=symmetry)
+    assert b" array " in file.getvalue()
+    data = file.getvalue().replace(b"\n2", b"\n" + sign + b"2")
+    assert cn.read(io.BytesIO(data)) == cn.as_network(nx.convert_node_labels_to_integers(graph, 1))
+    with pytest.raises(cn.FormatError, match="entries are declared"):
+        cn.read(io.BytesIO(data + data.splitlines(keepends=True)[-1]))
+
+
+def test_the_matrix_of_a_two_mode_network():
+    text = b"*Vertices 5 2\n*Matrix\n1 0 +2\n0 1\n1\n"
+    network = cn.read(io.BytesIO(text))
+    assert network == cn.Network.from_edges([(1, 3), (1, 5), (2, 4), (2, 5)])
+    assert network.info["n_weights"] == 1

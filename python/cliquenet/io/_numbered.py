@@ -49,9 +49,9 @@ class NumberedLines:
         self.vertices = range(1, n_vertices + 1)
         self.bulk = _core.NumberedReader(n_vertices)
 
-    def expect(self, n_pairs: int) -> None:
+    def expect(self, n_pairs: int, n_values: int = 0) -> None:
         """Make room for as many as are declared, and as the file could hold."""
-        self.bulk.reserve(min(n_pairs, self._size // 8))
+        self.bulk.reserve(min(n_pairs, self._size // 8), n_values)
 
     def index(self, word: str, line: int) -> int:
         number = whole_number(word, line, "a vertex")

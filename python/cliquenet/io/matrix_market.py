@@ -1,14 +1,13 @@
 """Reads a square Matrix Market matrix, in which every entry other than zero is an edge."""
 
 import re
-from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet._core import LineKind, LineShape
 from cliquenet.errors import FormatError
-from cliquenet.io._numbered import NumberedLines, matrix_entry
+from cliquenet.io._numbered import NO_BULK, NumberedLines, matrix_entry
 from cliquenet.io._parsed import Ends, Parsed, require_count, simplified, vertex_count, whole_number
 from cliquenet.io._source import Source, fault
 
@@ -45,7 +44,7 @@ def parse(source: Source) -> Parsed:
     n_values = {"pattern": 0, "complex": 2}.get(field, 1)
     if storage == "coordinate":
         n_declared = whole_number(size[2], size_line, "the number of entries")
-        lines.expect(n_declared)
+        lines.expect(n_declared, n_values)
         ends, n_entries = _sparse(lines, n_values)
     else:
         below = n * (n - 1) // 2
@@ -100,17 +99,9 @@ def _nonzero_sums(pairs: Ends, values: NDArray[np.inexact]) -> NDArray[np.bool_]
 
 
 def _dense(lines: NumberedLines, n_values: int, symmetry: str) -> tuple[Ends, int]:
-    places = _places(len(lines.vertices), symmetry)
-    n_entries = 0
+    """The entries come by columns, and so are the rows of the transpose."""
+    lines.bulk.start_matrix(symmetry == "skew-symmetric", is_triangle=symmetry != "general")
+    lines.shape = LineShape(LineKind.MATRIX, n_values=n_values) if n_values else NO_BULK
     for line, words in lines.words("%#"):
-        n_entries += 1
-        place = next(places, (0, 0))
-        if any(_values(words, n_values, line, False)):
-            lines.bulk.add(*place)
-    return lines.bulk.take_ends(), n_entries
-
-
-def _places(n: int, symmetry: str) -> Iterator[tuple[int, int]]:
-    for column in range(n):
-        first = {"general": 0, "skew-symmetric": column + 1}.get(symmetry, column)
-        yield from ((row, column) for row in range(first, n))
+        lines.bulk.add_entry(any(_values(words, n_values, line, False)))
+    return lines.bulk.take_ends(), lines.bulk.n_entries

@@ -17,7 +17,7 @@ _SHAPES = {
     "*edges": LineShape(LineKind.PAIR),
     "*arcslist": LineShape(LineKind.LIST),
     "*edgeslist": LineShape(LineKind.LIST),
-    "*matrix": NO_BULK,
+    "*matrix": LineShape(LineKind.MATRIX),
 }
 # A project file goes on with values for the vertices, each part under its own *Vertices line.
 _VALUE_SECTIONS = {"*partition", "*vector", "*permutation", "*cluster", "*hierarchy"}
@@ -46,7 +46,7 @@ class _Reader:
         self.section = ""
         self.section_line = 0
         self.n_first_mode = 0  # In a two-mode network, the vertices that make a matrix's rows.
-        self.n_entries = self.n_earlier_pairs = self.n_directions = 0
+        self.n_earlier_pairs = self.n_directions = 0
 
     def start_section(self, words: list[str], line: int) -> None:
         self.end_section()
@@ -62,7 +62,8 @@ class _Reader:
                 self.n_first_mode = min(vertex_count(words[2], line), len(self.lines.vertices))
         elif name not in {*_SHAPES, *_VALUE_SECTIONS}:
             raise fault(line, f"{shown(words[0])} is no Pajek section")
-        self.section, self.section_line, self.n_entries = name, line, 0
+        self.section, self.section_line = name, line
+        self.lines.bulk.start_matrix(self.n_first_mode, is_triangle=False)
         self.lines.shape = _SHAPES.get(name, NO_BULK)
 
     def end_section(self) -> None:
@@ -72,7 +73,7 @@ class _Reader:
         if self.section == "*matrix":
             n = len(self.lines.vertices)
             size = (self.n_first_mode or n) * (n - self.n_first_mode)
-            require_count(size, self.n_entries, "matrix entries", self.section_line)
+            require_count(size, self.lines.bulk.n_entries, "matrix entries", self.section_line)
 
     def read_line(self, text: str, words: list[str], line: int) -> None:
         lines = self.lines
@@ -84,7 +85,8 @@ class _Reader:
         if self.section == "*vertices":
             self.read_vertex(lines.index(words[0], line), text, line)
         elif self.section == "*matrix":
-            self.read_entries(words, line)
+            for word in words:
+                lines.bulk.add_entry(matrix_entry(word, line))
         elif self.section in ("*arcs", "*edges"):
             lines.add_edge(words[words[0].endswith(":") :], line)  # "2:" numbers a relation.
         else:  # A minus sign marks a negative link.
@@ -104,15 +106,6 @@ class _Reader:
         else:
             self.stray_names[index] = str(index + 1) if name is None else name
             self.lines.shape = NO_BULK
-
-    def read_entries(self, words: list[str], line: int) -> None:
-        width = max(1, len(self.lines.vertices) - self.n_first_mode)
-        for word in words:
-            row, column = divmod(self.n_entries, width)
-            self.n_entries += 1
-            if value := matrix_entry(word, line):
-                self.lines.bulk.add(row, self.n_first_mode + column)
-                self.lines.bulk.n_weights += value != 1
 
     def labels(self) -> Labels:
         vertices, names = self.lines.vertices, self.lines.bulk.take_names()

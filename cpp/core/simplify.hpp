@@ -1,4 +1,4 @@
-// Turns the pairs of a file into a simple graph, in 16 bytes for each pair.
+// Turns any pairs into a simple graph, in 16 bytes for each pair.
 //
 // The pairs are dealt into buckets that fit the cache, radix sorted there, and written back over
 // their own memory. Time O(N + E).

@@ -1,4 +1,4 @@
-#include "io/simplify.hpp"
+#include "core/simplify.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <numeric>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 namespace cliquenet {
@@ -110,8 +111,11 @@ std::pair<std::size_t, std::size_t> sort_edges(std::span<Vertex> ends, unsigned 
 std::pair<Graph, std::size_t> simplify(std::size_t n_vertices, std::span<Vertex> ends) {
     Vertex largest = 0;
     paced_for(ends.size(), [&](std::size_t i) { largest = std::max(largest, ends[i]); });
-    if (n_vertices > max_vertices || (!ends.empty() && largest >= n_vertices)) {
-        throw std::invalid_argument("a vertex is out of range");
+    if (n_vertices > max_vertices) {
+        throw std::length_error(std::to_string(n_vertices) + " vertices are too many");
+    }
+    if (!ends.empty() && largest >= n_vertices) {
+        throw std::invalid_argument("vertex " + std::to_string(largest) + " is out of range");
     }
     const auto [n_edges, n_loops] =
         sort_edges(ends, static_cast<unsigned>(std::bit_width(largest)));
