@@ -45,20 +45,9 @@ void LocalCliques::load(Vertices vertices) {
     roots_.emplace(ranked_.emplace(Graph::from_edges(vertices.size(), edges)));
 }
 
-bool LocalCliques::for_each_from(const std::size_t& least_size, Vertices vertices,
-                                 const Visit& visit) {
-    if (vertices.size() < least_size) {
-        return true;
-    }
+bool LocalCliques::for_each(Vertices vertices, const Visit& visit) {
     const auto search = [&](auto& kernel) {
-        kernel.skip_below(least_size);
-        return run_on_best_cpu_path([&] {
-            return kernel.run([&](std::size_t size) {
-                const bool goes_on = visit(size);
-                kernel.skip_below(least_size);
-                return goes_on;
-            });
-        });
+        return run_on_best_cpu_path([&] { return kernel.run(std::cref(visit)); });
     };
     load(vertices);
     if (!roots_) {

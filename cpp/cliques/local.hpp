@@ -43,11 +43,7 @@ public:
 
     // Calls visit(size) for each maximal clique of the subgraph induced by `vertices`, until it
     // returns false. An empty subgraph has the empty clique. Returns whether all were visited.
-    bool for_each(Vertices vertices, const Visit& visit) {
-        return for_each_from(0, vertices, visit);
-    }
-    // The same for the cliques of at least `least_size`, which `visit` may raise.
-    bool for_each_from(const std::size_t& least_size, Vertices vertices, const Visit& visit);
+    bool for_each(Vertices vertices, const Visit& visit);
 
     // Whether the whole graph has a vertex adjacent to all of the clique being visited, and to
     // `also` if one is given.

@@ -1,14 +1,11 @@
 #include "core/mutable_graph.hpp"
 
-#include <bit>
 #include <utility>
 
 namespace cliquenet {
 
 MutableGraph::MutableGraph(const Graph& graph)
-    : slots_(filled(std::bit_ceil(2 * graph.n_edges() + 2), Slot{empty, {}})),
-      filter_(filled<std::uint8_t>(slots_.size(), 0)),
-      shift_(64 - std::countr_zero(8 * slots_.size())) {
+    : slots_(2 * graph.n_edges() + 2), filter_(filled<std::uint8_t>(slots_.size(), 0)) {
     lists_.reserve(graph.n_vertices());
     paced_for(graph.n_vertices(), [&](std::size_t v) {
         lists_.emplace_back().reserve(graph.degree(static_cast<Vertex>(v)));
@@ -30,26 +27,26 @@ MutableGraph::MutableGraph(const Graph& graph)
 }
 
 void MutableGraph::add_edge(Vertex u, Vertex v) {
-    slots_[find(u, v)] = {key_of(u, v), {degree(std::min(u, v)), degree(std::max(u, v))}};
-    const std::size_t mark = mark_of(key_of(u, v));
+    slots_.insert({key_of(u, v), {degree(std::min(u, v)), degree(std::max(u, v))}});
+    const std::size_t mark = slots_.mark_of(key_of(u, v));
     filter_[mark / 8] |= bit_of(mark);
     lists_[u].push_back(v);
     lists_[v].push_back(u);
 }
 
 void MutableGraph::remove_edge(Vertex u, Vertex v) {
-    const std::size_t slot = find(u, v);
+    const std::size_t slot = slots_.find(key_of(u, v));
     const auto [in_lower, in_upper] = slots_[slot].positions;
     remove_entry(std::min(u, v), in_lower);
     remove_entry(std::max(u, v), in_upper);
-    vacate(slot);
-    refresh_filter(home(key_of(u, v)));
+    slots_.vacate(slot);
+    refresh_filter(slots_.home(key_of(u, v)));
 }
 
 void MutableGraph::refresh_filter(std::size_t home_slot) {
     filter_[home_slot] = 0;
-    for (std::size_t slot = home_slot; slots_[slot].key != empty; slot = after(slot)) {
-        if (const std::size_t mark = mark_of(slots_[slot].key); mark / 8 == home_slot) {
+    for (std::size_t slot = home_slot; slots_[slot].key != no_edge; slot = slots_.after(slot)) {
+        if (const std::size_t mark = slots_.mark_of(slots_[slot].key); mark / 8 == home_slot) {
             filter_[home_slot] |= bit_of(mark);
         }
     }
@@ -60,19 +57,7 @@ void MutableGraph::remove_entry(Vertex owner, Vertex position) {
     const Vertex moved = list.back();
     list[position] = moved;
     list.pop_back();
-    slots_[find(owner, moved)].positions[owner > moved] = position;
-}
-
-// Moves later entries of the probe sequence back, so that no tombstones build up.
-void MutableGraph::vacate(std::size_t slot) {
-    const std::size_t mask = slots_.size() - 1;
-    for (std::size_t next = after(slot); slots_[next].key != empty; next = after(next)) {
-        if (((next - home(slots_[next].key)) & mask) >= ((next - slot) & mask)) {
-            slots_[slot] = slots_[next];
-            slot = next;
-        }
-    }
-    slots_[slot].key = empty;
+    slots_[slots_.find(key_of(owner, moved))].positions[owner > moved] = position;
 }
 
 void MutableGraph::find_common_neighbours(Vertex u, Vertex v, std::vector<Vertex>& common) const {

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/edge_table.hpp"
 #include "core/graph.hpp"
 
 namespace cliquenet {
@@ -25,15 +26,15 @@ public:
     [[nodiscard]] Vertex degree(Vertex v) const { return static_cast<Vertex>(lists_[v].size()); }
     [[nodiscard]] Vertices neighbours(Vertex v) const { return lists_[v]; }
     [[nodiscard]] bool adjacent(Vertex u, Vertex v) const {
-        const std::size_t mark = mark_of(key_of(u, v));
-        return (filter_[mark / 8] & bit_of(mark)) != 0 && slots_[find(u, v)].key != empty;
+        const std::size_t mark = slots_.mark_of(key_of(u, v));
+        return (filter_[mark / 8] & bit_of(mark)) != 0 && slots_.contains(key_of(u, v));
     }
     void prefetch_vertex(Vertex v) const { prefetch(&lists_[v]); }
     void prefetch_lists(Vertices coming) const {
         prefetch_vertex(coming[std::min<std::size_t>(4, coming.size() - 1)]);
         prefetch(lists_[coming[std::min<std::size_t>(2, coming.size() - 1)]].data());
     }
-    void prefetch_edge(Vertex u, Vertex v) const { prefetch(&slots_[home(key_of(u, v))]); }
+    void prefetch_edge(Vertex u, Vertex v) const { slots_.fetch(key_of(u, v)); }
 
     void add_edge(Vertex u, Vertex v);    // Requires distinct vertices that are not adjacent.
     void remove_edge(Vertex u, Vertex v); // Requires the edge.
@@ -45,45 +46,20 @@ public:
     [[nodiscard]] Graph frozen() const;
 
 private:
-    static constexpr std::uint64_t empty = ~std::uint64_t{0};
-
     struct Slot {
-        std::uint64_t key;
-        std::array<Vertex, 2> positions; // In the list of the lower end, then of the upper.
+        EdgeKey key;
+        std::array<Vertex, 2> positions{}; // In the list of the lower end, then of the upper.
     };
 
-    static std::uint64_t key_of(Vertex u, Vertex v) {
-        return std::uint64_t{std::min(u, v)} << 32 | std::max(u, v);
-    }
-    // A key's home slot times eight, plus its bit in that slot's filter.
-    [[nodiscard]] std::size_t mark_of(std::uint64_t key) const {
-        key *= 0x9e3779b97f4a7c15;
-        return (key ^ key >> 32) * 0xd6e8feb86659fd93 >> shift_;
-    }
+    // In the filter of the key's home slot.
     static std::uint8_t bit_of(std::size_t mark) { return 1U << mark % 8; }
-    [[nodiscard]] std::size_t home(std::uint64_t key) const { return mark_of(key) / 8; }
-    [[nodiscard]] std::size_t after(std::size_t slot) const {
-        return (slot + 1) & (slots_.size() - 1);
-    }
-
-    // The edge's slot, or the empty one where it would go.
-    [[nodiscard]] std::size_t find(Vertex u, Vertex v) const {
-        const std::uint64_t key = key_of(u, v);
-        std::size_t slot = home(key);
-        while (slots_[slot].key != key && slots_[slot].key != empty) {
-            slot = after(slot);
-        }
-        return slot;
-    }
 
     void remove_entry(Vertex owner, Vertex position);
-    void vacate(std::size_t slot);
     void refresh_filter(std::size_t home_slot);
 
     std::vector<std::vector<Vertex>> lists_;
-    Buffer<Slot> slots_;
+    EdgeTable<Slot> slots_;
     Buffer<std::uint8_t> filter_;
-    unsigned shift_;
 };
 
 } // namespace cliquenet

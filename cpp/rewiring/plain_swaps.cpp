@@ -4,67 +4,20 @@
 #include <bit>
 #include <utility>
 
+#include "core/edge_table.hpp"
+
 namespace cliquenet {
 namespace {
 
-// The lower end, then the upper.
-using Key = std::uint64_t;
-
-Key key_of(Vertex u, Vertex v) { return std::min(Key{u} << 32 | v, Key{v} << 32 | u); }
-Vertex lower_of(Key key) { return static_cast<Vertex>(key >> 32); }
-Vertex upper_of(Key key) { return static_cast<Vertex>(key); }
-
-// Linear probing, so sparse that the first probe nearly always decides.
-class EdgeSet {
-public:
-    explicit EdgeSet(std::size_t n_edges)
-        : slots_(filled(std::bit_ceil(4 * n_edges), empty)), mask_(slots_.size() - 1),
-          shift_(64 - std::countr_zero(slots_.size())) {}
-
-    void fetch(Key key) const { prefetch(&slots_[home(key)]); }
-    [[nodiscard]] bool contains(Key key) const { return slots_[find(key)] == key; }
-    void insert(Key key) { slots_[find(key)] = key; }
-
-    // Moves later entries of the probe sequence back, so that no tombstones build up.
-    void erase(Key key) {
-        std::size_t hole = find(key);
-        for (std::size_t at = (hole + 1) & mask_; slots_[at] != empty; at = (at + 1) & mask_) {
-            if (((at - home(slots_[at])) & mask_) >= ((at - hole) & mask_)) {
-                slots_[hole] = slots_[at];
-                hole = at;
-            }
-        }
-        slots_[hole] = empty;
-    }
-
-private:
-    static constexpr Key empty = ~Key{0};
-
-    [[nodiscard]] std::size_t home(Key key) const {
-        key *= 0x9e3779b97f4a7c15;
-        return (key ^ key >> 32) * 0xd6e8feb86659fd93 >> shift_;
-    }
-    [[nodiscard]] std::size_t find(Key key) const {
-        std::size_t at = home(key);
-        while (slots_[at] != key && slots_[at] != empty) {
-            at = (at + 1) & mask_;
-        }
-        return at;
-    }
-
-    Buffer<Key> slots_;
-    std::size_t mask_;
-    unsigned shift_;
-};
-
 class Swapper {
 public:
-    explicit Swapper(const Graph& start) : present_(start.n_edges()) {
+    // The table is so sparse that the first probe nearly always decides.
+    explicit Swapper(const Graph& start) : present_(4 * start.n_edges()) {
         edges_.reserve(start.n_edges());
         start.for_each_edge([&](Vertex u, Vertex v) { edges_.push_back(key_of(u, v)); });
         paced_for(edges_.size(), [&](std::size_t i) {
             present_.fetch(edges_[std::min(i + lead, edges_.size() - 1)]);
-            present_.insert(edges_[i]);
+            present_.insert({edges_[i]});
         });
     }
 
@@ -94,14 +47,17 @@ public:
 private:
     static constexpr std::size_t lead = 8;
 
+    struct Slot {
+        EdgeKey key;
+    };
     struct Proposal {
-        Key* first;
-        Key* second;
+        EdgeKey* first;
+        EdgeKey* second;
         int turn; // 32 reverses the second edge.
     };
 
     Proposal draw(Random& random) {
-        Key* first = &edges_[random.below(edges_.size())];
+        EdgeKey* first = &edges_[random.below(edges_.size())];
         const std::uint64_t end = random.below(2 * edges_.size());
         const Proposal proposal{first, &edges_[end / 2], static_cast<int>(32 * (end % 2))};
         prefetch(proposal.first);
@@ -109,37 +65,37 @@ private:
         return proposal;
     }
 
-    static std::array<Key, 2> swapped(const Proposal& proposal) {
-        const Key ab = *proposal.first;
-        const Key cd = std::rotl(*proposal.second, proposal.turn);
+    static std::array<EdgeKey, 2> swapped(const Proposal& proposal) {
+        const EdgeKey ab = *proposal.first;
+        const EdgeKey cd = std::rotl(*proposal.second, proposal.turn);
         return {key_of(lower_of(ab), upper_of(cd)), key_of(lower_of(cd), upper_of(ab))};
     }
 
     // An earlier swap may still change these edges, which only wastes the fetch.
     void fetch_slots(const Proposal& proposal) const {
         const auto [ad, cb] = swapped(proposal);
-        for (const Key key : {*proposal.first, *proposal.second, ad, cb}) {
+        for (const EdgeKey key : {*proposal.first, *proposal.second, ad, cb}) {
             present_.fetch(key);
         }
     }
 
     bool try_swap(const Proposal& proposal) {
         const auto [ad, cb] = swapped(proposal);
-        const auto is_barred = [&](Key key) {
+        const auto is_barred = [&](EdgeKey key) {
             return lower_of(key) == upper_of(key) || present_.contains(key);
         };
         if (is_barred(ad) || is_barred(cb)) {
             return false;
         }
-        present_.erase(std::exchange(*proposal.first, ad));
-        present_.erase(std::exchange(*proposal.second, cb));
-        present_.insert(ad);
-        present_.insert(cb);
+        present_.vacate(present_.find(std::exchange(*proposal.first, ad)));
+        present_.vacate(present_.find(std::exchange(*proposal.second, cb)));
+        present_.insert({ad});
+        present_.insert({cb});
         return true;
     }
 
-    Buffer<Key> edges_;
-    EdgeSet present_;
+    Buffer<EdgeKey> edges_;
+    EdgeTable<Slot> present_;
 };
 
 } // namespace

@@ -8,8 +8,7 @@ import typer
 
 from cliquenet._version import __version__
 from cliquenet.cli import cliques, experiments, generation, stats
-from cliquenet.cli.commands import Command, with_notices
-from cliquenet.cli.groups import with_groups
+from cliquenet.cli.commands import Command, for_typer
 
 app = typer.Typer(
     help="Random networks with an exact distribution of maximal clique sizes.",
@@ -29,7 +28,7 @@ for command in (
     experiments.compare,
     experiments.reproduce,
 ):
-    app.command(cls=Command)(with_notices(with_groups(command)))
+    app.command(cls=Command)(for_typer(command))
 
 
 @app.callback(invoke_without_command=True)

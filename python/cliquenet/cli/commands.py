@@ -1,10 +1,10 @@
 """What every command does alike: it refuses a repeated option, and says how it is getting on."""
 
-import inspect
 import warnings
 from collections import Counter
 from collections.abc import Callable
 from functools import wraps
+from inspect import Parameter, Signature, isclass, signature
 from typing import Any
 
 import typer
@@ -15,6 +15,7 @@ from cliquenet._support.progress import long_calls_show_progress
 from cliquenet.cli import grids, options
 
 _SWEPT = {*grids.Sources._fields, *grids.Choices._fields} - {"model"}
+_PROGRESS = Parameter("progress", Parameter.KEYWORD_ONLY, default=None, annotation=options.Progress)
 
 
 class Command(TyperCommand):
@@ -30,31 +31,43 @@ class Command(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-def with_notices(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives the command --progress for all its long calls, and prints warnings as notes."""
-    parameters = dict(inspect.signature(command).parameters)
-    takes_progress = "progress" in parameters
-    flag = inspect.Parameter(
-        "progress", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=options.Progress
-    )
-    parameters.setdefault("progress", flag)
+def for_typer(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer each NamedTuple parameter as its fields, and hands the command the tuple.
+
+    Also gives the command --progress for all its long calls, and prints warnings as notes.
+    """
+    parameters = signature(command).parameters
+    groups: dict[str, Any] = {
+        name: parameter.annotation
+        for name, parameter in parameters.items()
+        if isclass(parameter.annotation) and issubclass(parameter.annotation, tuple)
+    }
+    shown = {
+        field.name: field.replace(kind=Parameter.KEYWORD_ONLY)
+        for name, parameter in parameters.items()
+        for field in (
+            signature(groups[name]).parameters.values() if name in groups else [parameter]
+        )
+    }
+    shown.setdefault("progress", _PROGRESS)
 
     @wraps(command)
-    def noticing(**flags: Any) -> None:
-        progress = flags["progress"] if takes_progress else flags.pop("progress")
-        shows_bars = options.shows_progress(progress)
+    def run(**flags: Any) -> None:
+        shows_bars = options.shows_progress(flags["progress"])
+        for name, group in groups.items():
+            flags[name] = group(*(flags[field] for field in group._fields))
         with warnings.catch_warnings(), setting(long_calls_show_progress, shows_bars):
             warnings.showwarning = _note
             try:
-                command(**flags)
+                command(**{name: flags[name] for name in parameters})
             except KeyboardInterrupt as interrupt:
                 for note in getattr(interrupt, "__notes__", ()):
                     _note(note)
                 raise
 
-    noticing.__signature__ = inspect.Signature(list(parameters.values()))  # type: ignore[attr-defined]
-    noticing.__annotations__ = {name: each.annotation for name, each in parameters.items()}
-    return noticing
+    run.__signature__ = Signature([*shown.values()])  # type: ignore[attr-defined]
+    run.__annotations__ = {name: field.annotation for name, field in shown.items()}
+    return run
 
 
 def _note(message: object, *where: object, **more: object) -> None:
