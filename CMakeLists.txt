@@ -68,6 +68,7 @@ if(SKBUILD)
     VERBATIM
   )
   python_add_library(_networkx MODULE WITH_SOABI ${CMAKE_CURRENT_BINARY_DIR}/_networkx.cpp)
+  target_compile_options(_networkx PRIVATE -O1) # Its time is spent in Python's own dicts.
 
   install(TARGETS _core DESTINATION cliquenet)
   install(TARGETS _networkx DESTINATION cliquenet/_interop)
