@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 import cliquenet as cn
-from support import attachments, graphs, public_network, seeds
+from support import attachments, graphs, moon_moser, public_network, seeds
 
 
 def profile(network):
@@ -70,6 +70,7 @@ def test_a_small_component_that_cannot_be_regrown_is_kept():
         (nx.complete_bipartite_graph(5, 5), "25 cliques on 10 vertices and 25 edges"),
         (nx.circular_ladder_graph(3), "5 cliques on 6 vertices and 9 edges"),
         (nx.octahedral_graph(), "at least 17 edges"),
+        (moon_moser(41), r"3.647\d+e\+19 cliques on 123 vertices"),
     ],
 )
 def test_a_refusal_gives_numbers_and_points_to_rewire(graph, numbers):

@@ -1,6 +1,7 @@
 #include "decimation/surrogate.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <variant>
 
@@ -36,13 +37,17 @@ std::variant<Graph, RegrowthFailure> regrow(const Graph& component, double expon
     if (component.n_edges() == n_pairs(n)) {
         return component;
     }
-    const CliqueCounts counts = census(component, n_threads);
+    CliqueCounts counts; // Right if there are fewer cliques than edges, as growth requires.
     RegrowthFailure failure{n, component.n_edges()};
-    failure.n_dense_edges = static_cast<double>(n_pairs(counts.rbegin()->first - 1));
-    for (const auto& [size, count] : counts) {
-        failure.n_cliques += count;
-        failure.n_dense_edges += static_cast<double>(count) * static_cast<double>(size - 1);
-    }
+    exact_census(component, n_threads).for_each([&](std::size_t size, Words count) {
+        counts[size] = count[0];
+        for (std::size_t i = 0; i < count.size(); ++i) {
+            const double part = std::ldexp(static_cast<double>(count[i]), static_cast<int>(64 * i));
+            failure.n_cliques += part;
+            failure.n_dense_edges += part * static_cast<double>(size - 1);
+        }
+    });
+    failure.n_dense_edges += static_cast<double>(n_pairs(counts.rbegin()->first - 1));
     if (failure.n_dense_edges > static_cast<double>(component.n_edges())) {
         return failure;
     }

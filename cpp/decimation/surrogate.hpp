@@ -19,7 +19,7 @@ inline constexpr int max_regrowths = 100;
 struct RegrowthFailure {
     std::size_t n_vertices = 0;
     std::size_t n_edges = 0;
-    std::uint64_t n_cliques = 0;
+    double n_cliques = 0;
     double n_dense_edges = 0;        // Growth gives no fewer edges than this.
     std::size_t fewest_vertices = 0; // The best that decimation reached, or 0 if it never began.
 };

@@ -5,7 +5,7 @@ MAX_REGROWTHS: int
 class RegrowthFailure:
     n_vertices: int
     n_edges: int
-    n_cliques: int
+    n_cliques: float
     n_dense_edges: float
     fewest_vertices: int
 

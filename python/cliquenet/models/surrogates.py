@@ -69,13 +69,13 @@ def surrogate(
 def _explain(failure: _core.RegrowthFailure) -> str:
     tries = f"in {_core.MAX_REGROWTHS} tries"
     if failure.n_dense_edges > failure.n_edges:
-        reason = f"growth needs at least {failure.n_dense_edges:,.0f} edges for those cliques"
+        reason = f"growth needs at least {failure.n_dense_edges:,.15g} edges for those cliques"
     elif failure.fewest_vertices:
         reason = f"{tries} decimation got no further than {failure.fewest_vertices:,} vertices"
     else:
         reason = f"{tries} no overlaps gave those edges with enough vertices"
     return (
-        f"no surrogate: the largest component has {failure.n_cliques:,} cliques on "
+        f"no surrogate: the largest component has {failure.n_cliques:,.15g} cliques on "
         f"{failure.n_vertices:,} vertices and {failure.n_edges:,} edges, but {reason}; "
         "rewire (--model rewired) keeps the cliques of any network"
     )
