@@ -62,7 +62,7 @@ def query(file, statement):
 @pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
 def test_the_same_call_resumes_and_a_larger_count_extends(call, file, built):
     built.limit = 6
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(KeyboardInterrupt, match="the same call resumes"):
         call(8, checkpoint=file, threads=1)
     built.limit = None
     resumed = call(8, checkpoint=file)

@@ -179,4 +179,6 @@ def experiment(rng: RngLike, how: How, design: Design) -> Iterator[Experiment]:
     except BaseException as error:
         if run is not None and how.checkpoint is None and f"seed {seed}" not in str(error):
             error.add_note(f"the run had the seed {seed}")
+        if run is not None and how.checkpoint is not None and isinstance(error, KeyboardInterrupt):
+            error.add_note(f"{how.checkpoint} holds what has finished, and the same call resumes")
         raise
