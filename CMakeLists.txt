@@ -52,6 +52,7 @@ if(SKBUILD)
     cpp/bindings/module.cpp
     cpp/bindings/reading.cpp
     cpp/bindings/rewiring.cpp
+    cpp/bindings/test_hooks.cpp
     cpp/bindings/writing.cpp
   )
   target_link_libraries(_core PRIVATE cliquenet_core)

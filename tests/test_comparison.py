@@ -197,6 +197,26 @@ def test_a_failing_measure_is_not_taken_for_an_infeasible_model(error):
         cn.compare(nx.Graph([("a", "b")]), 2, measures={"a": fragile}, models=["surrogate"], rng=4)
 
 
+def test_a_lack_of_memory_ends_the_run():
+    """Leaving such realizations out would favour small ones, and depend on the threads."""
+
+    def greedy(real, *, rng):
+        raise MemoryError("no room")
+
+    with pytest.raises(MemoryError, match=r"no room .*fewer need less"):
+        cn.compare(nx.path_graph(4), 2, models=[cn.Model("greedy", greedy)])
+
+
+def test_the_table_says_where_paths_are_those_of_other_components():
+    options = {"models": ["degrees-only"], "proposals": 2000, "rng": 1}
+    rings = nx.disjoint_union_all([nx.cycle_graph(4)] * 12)
+    found = cn.compare(rings, 5, **options)
+    assert "degrees only 2,000" in str(found)
+    assert "components differ under degrees only" in str(found)
+    assert found["degrees-only", "n_components"].high < 12
+    assert "components differ" not in str(cn.compare(rings, 5, keep_components=True, **options))
+
+
 def test_components_that_are_a_single_clique_have_not_moved():
     found = cn.compare(nx.caveman_graph(4, 3), 2, models=["rewired", "surrogate"], rng=1)
     assert found.share_moved("rewired") == found.share_moved("surrogate") == 0

@@ -1,6 +1,7 @@
 """The limits of containers, batch jobs and ulimit."""
 
 import os
+import re
 
 import pytest
 
@@ -95,3 +96,21 @@ except MemoryError as error:
     assert n_edges == "200001"
     assert "needs about" in message
     assert "ulimit -v leaves 1" in message
+
+
+def test_work_on_a_network_is_refused_where_it_cannot_fit(monkeypatch):
+    """Nothing enforces this limit, so any of these would run on without a check."""
+    monkeypatch.setenv("SLURM_MEM_PER_NODE", "300")
+    program = """
+import cliquenet as cn, numpy as np
+from cliquenet._support.resources import memory_left
+net = cn.hierarchical({4: 500_000}, rng=1).shuffled(1)
+ballast = np.ones(memory_left()[0] - 2**20, np.uint8)
+calls = cn.statistics, cn.clique_distribution, cn.core_numbers, lambda net: net.edges
+for call in *calls, cn.Network.to_networkx, cn.Network.to_scipy, cn.Network.to_igraph:
+    try:
+        call(net)
+    except MemoryError as error:
+        print(error)
+"""
+    assert len(re.findall(r"needs .*\d MB of memory, and .* leaves \d+ MB", python(program))) == 7

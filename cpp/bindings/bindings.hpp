@@ -28,6 +28,7 @@ void bind_decimation(py::module_& module);
 void bind_rewiring(py::module_& module);
 void bind_reading(py::module_& module);
 void bind_writing(py::module_& module);
+void bind_test_hooks(py::module_& module);
 
 // A checkpoint handler that takes the GIL now and then to run Python's signal handlers, the
 // `checkpoint_hook` of the caller's context, and `report`. Any of them may raise.

@@ -4,7 +4,6 @@
 
 #include "bindings/bindings.hpp"
 #include "decimation/decimation.hpp"
-#include "decimation/merge_judge.hpp"
 #include "decimation/surrogate.hpp"
 
 namespace cliquenet::bindings {
@@ -25,15 +24,6 @@ auto surrogate_of(const Graph& real, double exponent, std::uint64_t seed, unsign
                       result.failure);
 }
 
-// The judge's verdicts and recount, for the tests to hold against full recounts.
-auto judge_merge(const Graph& start, Vertex u, Vertex v) {
-    const MutableGraph graph(start);
-    MergeJudge judge(graph);
-    const bool keeps = judge.keeps_cliques(u, v);
-    const bool far_apart = judge.are_far_apart(u, v);
-    return std::tuple(keeps, far_apart, judge.recount(u, v).by_size());
-}
-
 } // namespace
 
 void bind_decimation(py::module_& module) {
@@ -41,7 +31,6 @@ void bind_decimation(py::module_& module) {
                "exponent"_a, "seed"_a);
     module.def("surrogate", released(surrogate_of), "graph"_a, "exponent"_a, "seed"_a,
                "n_threads"_a);
-    module.def("judge_merge", &judge_merge, "graph"_a, "u"_a, "v"_a);
 
     module.attr("MAX_REGROWTHS") = max_regrowths;
     py::class_<RegrowthFailure>(module, "RegrowthFailure")

@@ -43,6 +43,8 @@ PYBIND11_MODULE(_core, module) {
     module.attr("checkpoint_hook") = context_variable("checkpoint_hook", "default"_a = py::none());
     checkpoint_hook = module.attr("checkpoint_hook");
 
+    module.def(
+        "limit_memory", [](std::uint64_t n_bytes) { resident_limit = n_bytes; }, "n_bytes"_a);
     module.def("uses_vector_code", &uses_vector_code);
     module.def(
         "allow_vector_code", [](bool allowed) { vector_code_allowed = allowed; }, "allowed"_a);
@@ -55,6 +57,7 @@ PYBIND11_MODULE(_core, module) {
     bind_rewiring(module);
     bind_reading(module);
     bind_writing(module);
+    bind_test_hooks(module);
 }
 
 } // namespace cliquenet::bindings

@@ -1,4 +1,5 @@
 target_sources(cliquenet_core PRIVATE
+  buffer.cpp
   checkpoint.cpp
   graph.cpp
   mutable_graph.cpp

@@ -1,15 +1,21 @@
 // Large arrays that are read at random.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <new>
 #include <vector>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 namespace cliquenet {
+
+inline constexpr std::size_t huge_page = std::size_t{1} << 21;
+
+// The memory past which this process would be killed. Linux grants an array that cannot fit.
+inline std::atomic<std::uint64_t> resident_limit{UINT64_MAX};
+
+// Throws a std::bad_alloc that gives the sizes, if the array would pass that limit or another.
+void* allocate_huge(std::size_t n_bytes);
 
 // Asks for huge pages, which spare most page faults and TLB misses, and leaves elements
 // uninitialised, so memory costs nothing until it is written.
@@ -20,20 +26,14 @@ template <class T> struct BufferAllocator {
     template <class U> explicit BufferAllocator(const BufferAllocator<U>& /*other*/) {}
 
     T* allocate(std::size_t n) {
-        void* memory = ::operator new(n * sizeof(T), alignment(n));
-#ifdef __linux__
-        if (is_huge(n)) {
-            madvise(memory, n * sizeof(T), MADV_HUGEPAGE);
-        }
-#endif
-        return static_cast<T*>(memory);
+        return static_cast<T*>(is_huge(n) ? allocate_huge(n * sizeof(T))
+                                          : ::operator new(n * sizeof(T), alignment(n)));
     }
     void deallocate(T* memory, std::size_t n) { ::operator delete(memory, alignment(n)); }
     template <class U> void construct(U* element) { ::new (element) U; }
     bool operator==(const BufferAllocator&) const = default;
 
 private:
-    static constexpr std::size_t huge_page = std::size_t{1} << 21;
     static constexpr std::size_t cache_line = 64;
 
     static bool is_huge(std::size_t n) { return n * sizeof(T) >= huge_page; }

@@ -1,5 +1,6 @@
 // A graph renumbered in degeneracy order, which gives every vertex few later neighbours however
-// large the hubs are. Cliques and triangles are found among those.
+// large the hubs are. Cliques and triangles are found among those (Eppstein, Löffler and Strash,
+// "Listing all maximal cliques in sparse graphs in near-optimal time", 2010).
 #pragma once
 
 #include "core/graph.hpp"

@@ -1,4 +1,5 @@
-// The exact diameter, by bounds that spare most searches.
+// The exact diameter, by bounds that spare most searches: the iFUB of Crescenzi, Grossi, Habib,
+// Lanzi and Marino ("On computing the diameter of real-world undirected graphs", 2013).
 //
 // Two vertices are no further apart than the sum of their depths below any centre. So once a long
 // path is known, only vertices deeper than half its length can end a longer one. A few single

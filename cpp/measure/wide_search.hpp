@@ -1,4 +1,5 @@
-// Breadth-first search from 256 sources at once, with one bit for each.
+// Breadth-first search from 256 sources at once, with one bit for each (Then and others, "The more
+// the merrier: efficient multi-source graph traversal", 2014).
 //
 // Why it is fast: in a small world most sources reach a vertex at the same two or three levels, so
 // one vector operation on an edge serves them all. While the frontier is wide, each unfinished

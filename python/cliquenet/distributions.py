@@ -23,6 +23,18 @@ class CliqueDistribution(Tabular, Mapping[int, int]):
 
     It is empty only for the graph without vertices; no generator takes an empty one.
 
+    Parameters
+    ----------
+    counts
+        The number of cliques, by size.
+
+    Raises
+    ------
+    TypeError
+        If `counts` is no mapping of whole numbers.
+    ValueError
+        If a size is below 1, a count is below 0, or there is no clique.
+
     Examples
     --------
     >>> sizes = CliqueDistribution({3: 20, 2: 50, 4: 0})
@@ -75,6 +87,7 @@ class CliqueDistribution(Tabular, Mapping[int, int]):
 
     @property
     def n_cliques(self) -> int:
+        """M, the number of cliques of all sizes."""
         return sum(self._counts.values())
 
     def __getitem__(self, size: int) -> int:
@@ -112,6 +125,18 @@ class ScaleFree:
     """The law P(S) ∝ S^-alpha for the sizes S = 2 … cutoff of `n_cliques` cliques.
 
     The cut-off is the largest size whose own expected count would be at least 1.
+
+    Parameters
+    ----------
+    alpha
+        The exponent, above 1.
+    n_cliques
+        M, the number of cliques.
+
+    Raises
+    ------
+    TypeError, ValueError
+        If either is no number in its range, or the cut-off is too large for any network.
 
     Examples
     --------

@@ -237,6 +237,11 @@ class Network:
         Network
             Labelled with this network's labels, or else its indices.
 
+        Raises
+        ------
+        MemoryError
+            If a copy cannot fit.
+
         Examples
         --------
         >>> Network.from_indices([(0, 1), (2, 3), (3, 4)], 5).largest_component().labels
@@ -252,6 +257,11 @@ class Network:
         -------
         Network
             Labelled with this network's labels, or else its indices.
+
+        Raises
+        ------
+        MemoryError
+            If a copy cannot fit.
 
         Examples
         --------
@@ -294,7 +304,7 @@ class Network:
         True
         """
         seed = seed_of(rng)
-        require_room(self.n_vertices, self.n_edges, 24 * self.n_vertices + 16 * self.n_edges)
+        self._require_room(per_vertex=24, per_edge=16)
         order = np.arange(self.n_vertices, dtype=np.uint32)
         # A stream of its own, since the same seed may have made the network.
         np.random.default_rng(seed).spawn(1)[0].shuffle(order)
@@ -323,11 +333,17 @@ class Network:
         -------
         networkx.Graph
 
+        Raises
+        ------
+        MemoryError
+            If that graph cannot fit.
+
         Examples
         --------
         >>> list(Network.from_edges([("a", "b")]).to_networkx().edges)
         [('a', 'b')]
         """
+        self._require_room(per_vertex=300, per_edge=150)
         return convert.to_networkx(self._graph, self._labels)
 
     def to_igraph(self) -> igraph.Graph:
@@ -341,12 +357,15 @@ class Network:
         ------
         ImportError
             If igraph is not installed.
+        MemoryError
+            If that graph cannot fit.
 
         Examples
         --------
         >>> Network.from_edges([("a", "b")]).to_igraph().vs["name"]
         ['a', 'b']
         """
+        self._require_room(per_vertex=16, per_edge=200)
         return convert.to_igraph(self.edges, self.n_vertices, self._labels)
 
     def to_scipy(self) -> scipy.sparse.csr_array[np.int64]:
@@ -356,12 +375,22 @@ class Network:
         -------
         scipy.sparse.csr_array
 
+        Raises
+        ------
+        MemoryError
+            If the matrix cannot fit.
+
         Examples
         --------
         >>> Network.from_edges([("a", "b")]).to_scipy().toarray().tolist()
         [[0, 1], [1, 0]]
         """
+        self._require_room(per_vertex=4, per_edge=24)
         return convert.to_scipy(self._graph)
+
+    def _require_room(self, per_vertex: int, per_edge: int) -> None:
+        n_bytes = per_vertex * self.n_vertices + per_edge * self.n_edges
+        require_room(self.n_vertices, self.n_edges, n_bytes)
 
     def __eq__(self, other: object) -> bool:
         """Whether the same labels are joined by the same edges, in whatever order of indices."""
@@ -403,7 +432,7 @@ def names_of(network: Network) -> Labels:
 def simplified(raw: RawGraph, info: Mapping[str, Any] | None = None) -> Network:
     """The simple undirected graph, with what was dropped counted in `info`."""
     n_pairs = len(raw.pairs)
-    require_room(raw.n_vertices, n_pairs, 16 * raw.n_vertices + 40 * n_pairs)
+    require_room(raw.n_vertices, n_pairs, 8 * raw.n_vertices + 16 * n_pairs)
     graph, n_loops = _core.graph_from_pairs(raw.n_vertices, raw.pairs)
     dropped = {"n_loops": n_loops, "n_repeats": n_pairs - n_loops - graph.n_edges}
     return Network(graph, raw.labels, {**dropped, **(info or {})})

@@ -7,9 +7,12 @@ import sys
 import numpy as np
 
 from cliquenet import _core
-from cliquenet._support.resources import memory_left
+from cliquenet._support.resources import memory_left, resident_limit
 
 _NEGLIGIBLE_BYTES = 2**22  # Reading the limits would take longer than so small a job.
+
+# Where the size of a job is not known beforehand, the core refuses the array that cannot fit.
+_core.limit_memory(resident_limit())
 
 
 def integer(name: str, value: object, minimum: int, maximum: int | None = None) -> int:

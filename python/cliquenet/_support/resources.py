@@ -25,24 +25,31 @@ def usable_cpus() -> int:
 
 def memory_left() -> tuple[int, str]:
     """The bytes that a call may still take, and the limit that sets them."""
-    n_bytes, name = min(_memory_limits())
-    return max(0, n_bytes), name
-
-
-def _memory_limits() -> Iterator[tuple[int, str]]:
     page = os.sysconf("SC_PAGE_SIZE")
     pages = _numbers(_ROOT / "proc/self/statm") or [0] * 7
     mapped, resident, data = (page * pages[i] for i in (0, 1, 5))
-    yield os.sysconf("SC_PHYS_PAGES") * page - resident, "this machine"
+    left = [(limit - max(resident, used), name) for limit, used, name in _resident_limits()]
     for kind, used, flag in (resource.RLIMIT_AS, mapped, "v"), (resource.RLIMIT_DATA, data, "d"):
         if (limit := resource.getrlimit(kind)[0]) != resource.RLIM_INFINITY:
-            yield limit - used, f"ulimit -{flag}"
+            left.append((limit - used, f"ulimit -{flag}"))
+    n_bytes, name = min(left)
+    return max(0, n_bytes), name
+
+
+def resident_limit() -> int:
+    """The memory past which this process is killed, whatever others hold."""
+    return min(_resident_limits())[0]
+
+
+def _resident_limits() -> Iterator[tuple[int, int, str]]:
+    """Each limit, how much of it is known to be in use, and its name."""
+    yield os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"), 0, "this machine"
     for folder in _cgroups(_ROOT, "memory"):
         for limit in _numbers(folder / "memory.max") + _numbers(folder / "memory.limit_in_bytes"):
-            yield limit - max(resident, _anonymous_memory(folder)), "its container or job"
+            yield limit, _anonymous_memory(folder), "its container or job"
     per_cpu = _setting("SLURM_MEM_PER_CPU") * _setting("SLURM_CPUS_ON_NODE")
     if megabytes := _setting("SLURM_MEM_PER_NODE") or per_cpu:
-        yield megabytes * 2**20 - resident, "its batch job"
+        yield megabytes * 2**20, 0, "its batch job"
 
 
 @cache

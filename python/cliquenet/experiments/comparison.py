@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from cliquenet._support.checks import integer
+from cliquenet._support.checks import flag, integer
 from cliquenet._support.context import threads_at_most
 from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.paths import FilePath
@@ -71,7 +71,7 @@ def compare(
     ------
     ValueError
         If the network has no vertices, or a model is unknown. Other errors are those of
-        `ensemble`; an error in a measure always ends the run.
+        `ensemble`; an error in a measure, or a lack of memory, always ends the run.
 
     Examples
     --------
@@ -122,10 +122,8 @@ def compare(
 
 
 def _chain_options(proposals: int | None, keep_components: bool) -> dict[str, Any]:
-    if keep_components not in (True, False):
-        raise TypeError(f"keep_components must be True or False, not {keep_components!r}")
     options = {} if proposals is None else {"proposals": integer("proposals", proposals, 0)}
-    return options | ({"keep_components": True} if keep_components else {})
+    return options | ({"keep_components": True} if flag("keep_components", keep_components) else {})
 
 
 def _configured(model: Model, chain_options: Mapping[str, Any]) -> Model:
@@ -144,7 +142,7 @@ def _prepared(
             source = network if model.prepare is None else model.prepare(network)
             if model.pilot is not None:
                 model.pilot(source, model.options)
-        except (InfeasibleError, MemoryError) as error:
+        except InfeasibleError as error:
             skipped[model.name] = str(error)
         else:
             own_seed = derived_seed(seed, model.name)

@@ -108,6 +108,8 @@ class Experiment:
         except Exception as error:
             name, index = task
             place = self.records[name].series.recipe.caption, f"seed {self.seed}"
+            if isinstance(error, MemoryError):
+                error.add_note("each thread holds a network of its own, so fewer need less")
             notes = "; ".join(filter(None, [*getattr(error, "__notes__", ()), *place]))
             message = f"realization {index} failed: {error} ({notes})"
             if isinstance(error, InfeasibleError):

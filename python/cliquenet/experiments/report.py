@@ -107,6 +107,7 @@ class Comparison(Tabular):
 
     @property
     def has_sampled_paths(self) -> bool:
+        """Whether any mean path length is an estimate."""
         return "mean_path_length" in self._inexact
 
     def share_moved(self, model: str) -> float:
@@ -243,6 +244,8 @@ class Comparison(Tabular):
         return json_text(whole, path)
 
     def _null(self, model: str) -> Null:
+        if model not in self.models and isinstance(model, str):
+            model = model.replace("-", " ")  # As `compare` takes a built-in name.
         if model not in self._nulls:
             unknown = f"{model!r} is none of {', '.join(self.models)}"
             raise KeyError(self.skipped.get(model, unknown))

@@ -103,6 +103,7 @@ def _notes(report: Comparison) -> Iterator[str]:
     for mark, meaning in _MARKS.items():
         if any(np.any(cell.status == mark) for cell in cells):
             yield f"{mark}: {meaning}"
+    yield from _chain_notes(report)
     if any(model.is_construction for model in report.models.values()):
         yield "A construction is no test: its values depend on its attachment rule."
     yield from inexact_notes(report._inexact)
@@ -111,3 +112,19 @@ def _notes(report: Comparison) -> Iterator[str]:
             reason = next(iter(runs.failures.values()))
             yield f"{model}: {len(runs.failures):,} could not be built; the first: {reason}"
     yield from (f"{model} was not run: {reason}" for model, reason in report.skipped.items())
+
+
+def _chain_notes(report: Comparison) -> Iterator[str]:
+    lengths = {
+        model: runs.diagnostics["proposals"][0]
+        for model, runs in report.ensembles.items()
+        if "proposals" in runs.diagnostics
+    }
+    if listed := ", ".join(f"{model} {n:,.0f}" for model, n in lengths.items() if n >= 0):
+        yield f"Proposals in each chain: {listed}."
+    cells = {model: report[model, "n_components"] for model in lengths}
+    if listed := ", ".join(model for model, c in cells.items() if not c.low <= c.real <= c.high):
+        yield (
+            f"Paths are those of the largest component, and the components differ under {listed}; "
+            "keep_components (--keep-components) compares paths among the same vertices."
+        )

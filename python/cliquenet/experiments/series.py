@@ -31,7 +31,6 @@ class Outcome(NamedTuple):
     values: dict[str, Packed]
     diagnostics: dict[str, float]
     failure: str | None = None
-    is_repeatable: bool = True  # A lack of memory may pass.
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +53,10 @@ class Series:
                     network = self.recipe.build(index)
                 else:
                     network = self.recipe.continued(network, index, stretch)
-            except (InfeasibleError, MemoryError) as error:
+            except InfeasibleError as error:
                 if not self.is_null:
                     raise
-                reason = str(error) or type(error).__name__
-                return [*outcomes, Outcome({}, {}, reason, isinstance(error, InfeasibleError))]
+                return [*outcomes, Outcome({}, {}, str(error) or type(error).__name__)]
             outcomes.append(self._measured(network, index, stretch))
         return outcomes
 

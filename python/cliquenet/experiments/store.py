@@ -76,7 +76,6 @@ class Store:
         rows = [
             (series, index, stretch, *row)
             for series, index, outcomes in finished
-            if outcomes[-1].is_repeatable
             for stretch, outcome in enumerate(outcomes)
             for row in _rows_of(outcome)
         ]

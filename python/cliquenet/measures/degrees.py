@@ -35,7 +35,15 @@ class LogBins(NamedTuple):
 
 @dataclass(frozen=True)
 class DegreeExponent(Tabular):
-    """The m of p(k) ∝ k^-m over k_min … k_max, with its error: see `degree_exponent`."""
+    """The m of p(k) ∝ k^-m over k_min … k_max, with its error: see `degree_exponent`.
+
+    Examples
+    --------
+    >>> import cliquenet as cn
+    >>> fit = degree_exponent(cn.hierarchical({2: 5000}, rng=1), 5)
+    >>> fit.method, 2 < fit.value < 3
+    ('mle', True)
+    """
 
     value: float
     error: float
@@ -51,7 +59,14 @@ class DegreeExponent(Tabular):
 
 @dataclass(frozen=True, eq=False)
 class DegreeDistribution(Tabular):
-    """The degrees of one network or of an ensemble. Both arrays are indexed by degree."""
+    """The degrees of one network or of an ensemble. Both arrays are indexed by degree.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> degree_distribution(nx.path_graph(4)).counts.tolist()
+    [0, 2, 2]
+    """
 
     counts: NDArray[np.int64]  # Vertices, over all networks.
     probabilities: NDArray[np.float64]  # Their share, averaged over the networks.

@@ -39,6 +39,11 @@ class Statistics(Tabular):
         The greatest distance found, which is the diameter if `diameter_error` is 0.
     diameter_error
         By how much the diameter may exceed that.
+
+    Examples
+    --------
+    >>> statistics(Network.from_edges([(1, 2), (2, 3)])).diameter_bounds
+    (2, 2)
     """
 
     n_vertices: int

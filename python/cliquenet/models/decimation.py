@@ -54,6 +54,8 @@ def decimate(
     ------
     InfeasibleError
         If `n_vertices` is not reached. Its `network` is how far the run got.
+    MemoryError
+        If the work cannot fit.
 
     Examples
     --------

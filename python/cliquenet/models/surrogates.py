@@ -15,7 +15,11 @@ from cliquenet.network import GraphLike, Network, as_network
 
 
 def surrogate(
-    source: GraphLike, *, attachment: Attachment = "random", rng: RngLike = None
+    source: GraphLike,
+    *,
+    attachment: Attachment = "random",
+    rng: RngLike = None,
+    threads: int | None = None,
 ) -> Network:
     """Build a network from scratch with the same clique distribution, N, E and component sizes.
 
@@ -29,6 +33,8 @@ def surrogate(
         Any graph.
     attachment, rng
         As in `hierarchical`.
+    threads
+        The most threads for counting the cliques; by default, all CPUs. No result depends on it.
 
     Returns
     -------
@@ -38,6 +44,8 @@ def surrogate(
     ------
     InfeasibleError
         If the largest component cannot be regrown. `rewire` works on any network.
+    MemoryError
+        If the work cannot fit.
 
     Examples
     --------
@@ -50,7 +58,7 @@ def surrogate(
     real = as_network(source)
     require_room_to_edit(real.n_vertices, real.n_edges)
     graph, n_regrown, n_kept, failure = _core.surrogate(
-        real._graph, exponent, core_seed(seed), thread_count(None)
+        real._graph, exponent, core_seed(seed), thread_count(threads)
     )
     if failure is not None:
         raise InfeasibleError(_explain(failure))
