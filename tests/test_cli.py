@@ -328,3 +328,13 @@ def test_a_closed_pipe_is_quiet():
         assert process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_command_does_not_print_into_its_input(tmp_path):
+    path = tmp_path / "in.txt"
+    path.write_text("1 2\n")
+    with path.open("a") as appended:
+        words = [sys.executable, "-m", "cliquenet", "stats", path]
+        done = subprocess.run(words, stdout=appended, stderr=subprocess.PIPE, text=True)
+    assert "its own input" in done.stderr
+    assert path.read_text() == "1 2\n"

@@ -125,14 +125,19 @@ def test_a_missing_value_is_no_vertex(missing):
         lambda: cn.Network.from_groups(pairs),
         lambda: cn.Network.from_groups([(0, 1), missing]),
         lambda: cn.as_network(pd.DataFrame(pairs, columns=["a", "b"], dtype=object)),
+        lambda: cn.as_network(igraph.Graph([(0, 1)], vertex_attrs={"name": ["a", missing]})),
     ]
     if missing is not None:  # networkx refuses that itself.
         calls.append(lambda: cn.as_network(nx.empty_graph(["a", missing])))
     for call in calls:
         with pytest.raises(ValueError, match="missing values"):
             call()
-    named = igraph.Graph([(0, 1)], vertex_attrs={"name": ["a", missing]})
-    assert cn.as_network(named).labels is None
+
+
+def test_an_igraph_graph_with_unnamed_vertices_has_no_labels():
+    graph = igraph.Graph([(0, 1)])
+    graph.add_vertex("a")
+    assert cn.as_network(graph).labels is None
 
 
 def test_a_masked_value_is_no_vertex():
@@ -161,3 +166,12 @@ def test_a_missing_value_is_no_edge(make):
     values[1, 2] = np.nan
     with pytest.raises(ValueError, match=r"missing value.*row 1, column 2"):
         cn.as_network(make(values))
+
+
+def test_the_types_of_a_data_frame_make_no_vertices():
+    with pytest.raises(ValueError, match="both 2 and '2'"):
+        cn.as_network(pd.DataFrame({"a": [1, 2], "b": ["2", "\\N"]}))
+    with pytest.raises(ValueError, match="weights"):
+        cn.as_network(nx.to_pandas_edgelist(nx.karate_club_graph()).set_index("source"))
+    cleaned = pd.DataFrame({"a": [1, 2, None], "b": [2, 3, 1]}).dropna()
+    assert repr(cn.as_network(cleaned).labels) == "(1, 2, 3)"

@@ -84,6 +84,7 @@ def test_numbered_vertices(text):
         "A report\t\t\n\t\t\ngene_a\tgene_b\tn\na\tb\t1\nb\tc\t1\nc\ta\t1\nc\td\t1\n",
         "#node1\tnode2\tnode1_id\tnode2_id\na\tb\t1\t2\nb\tc\t2\t3\nc\ta\t3\t1\nc\td\t3\t4\n",
         "source,target,source_type,target_type\na,b,x,y\nb,c,y,z\nc,a,z,x\nc,d,z,x\n",
+        "quelle;ziel;gewicht\na;b;0,5\nb;c;0,25\nc;a;1,5\nc;d;2\n",
         "#bait,prey\na,b\nb,c\nc,a\nc,d\n",
         "0,1\na,b\nb,c\nc,a\nc,d\n",
         "protein1 protein2\na b\nb c\nc a\nc d\n",
@@ -122,6 +123,7 @@ def test_named_vertices(text):
         (f"{2**63 - 1} {2**63}\n{2**22} 0\n", (0, 2**22, 2**63 - 1, 2**63)),
         ("BRCA1,BRCA2\nTP53,BRCA1\n", ("BRCA1", "BRCA2", "TP53")),
         ("source,target\n", ()),
+        ("Quelle;Ziel;Gewicht\nAda;Bo;0,5\nBo;Cy;1,5\n", ("Ada", "Bo", "Cy")),
     ],
 )
 def test_labels(text, labels):
@@ -196,6 +198,13 @@ def test_labels(text, labels):
         ("BRCA1,BRCA2\nTP53,MDM2\nMDM2,CDK4\n", 1, "header="),
         ("user1,user2\nuser7,user8\nuser8,user9\n", 1, "header="),
         ("0\t1\n1\t2\n1\t3\n2\t3\n", 1, "header="),
+        ("ego,alter,age_1,age_2\nAda,Bo,30,41\nBo,Cy,41,25\nCy,Di,25,30\n", 1, "'ego', 'alter'"),
+        ("one,other,from,to\nAda,Bo,1990,2001\nBo,Cy,1992,2003\n", 1, "'one', 'other'"),
+        ("tf,target,source\nTP53,MDM2,ENCODE\nMDM2,MYC,JASPAR\n", 1, "'tf', 'target'"),
+        ('from,to\nAda,"Bo, Cy"\nBo,"Ada, Cy"\nCy,"Ada, Bo"\n', 1, "lists of vertices"),
+        ("1 4 2\n1 5 1\n2 4 3\n2 6 1\n3 5 2\n3 6 3\n", 1, r"pass columns=\(0, 1\)"),
+        ("4 5\n2 3 4\n1 3\n1 2 4\n1 3\n", 1, "format='metis'"),
+        ("movie,actor\n1,7\n2,9\n7,5\n8,6\n", 1, "memberships"),
         ("Ada|Film 1\nBo|Film 2\nAda|Film 2\n", 1, r"delimiter='\|'"),
         ("0 1 2\n0 1 1\n1 0 1\n1 1 0\n0 0 1\n1 0 0\n", 1, "matrix"),
         ("paper_id,author_id\n1,1\n1,2\n2,1\n", 1, "memberships"),
@@ -233,6 +242,7 @@ def test_options_settle_every_doubt():
     assert read("0 1 1\n1 0 1\n1 1 0\n", columns=(0, 1)).n_edges == 1
     assert read("a,b,x;y\nb,c,x;y\n", delimiter=",").labels == ("a", "b", "c")
     assert read("t,i,j\n9,1,2\n", columns=("I", "J")).labels == (1, 2)
+    assert read("P1\tD2\t1|2\nP2\tD3\t3|4\n", columns=(0, 1)).labels == ("P1", "D2", "P2", "D3")
     hashtags = "# a note\n#a,b\nb,c\n#a,c\n"
     assert read(hashtags, hashtags=True).labels == ("#a", "b", "c")
     assert read(hashtags, hashtags=False, header=False).labels == ("b", "c")
@@ -316,6 +326,29 @@ def test_memberships_whose_header_names_the_member_first():
         read(text, format="memberships")
     network = read(text, format="memberships", columns=("paper", "author"))
     assert network == cn.Network.from_edges([("Ada", "Bo"), ("Bo", "Cy")])
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "hint"),
+    [
+        ("groups", "['Ada', 'Bo', 'Cy']\n['Cy', 'Di']\n", "brackets"),
+        ("groups", "(1, 2, 3)\n(3, 4)\n", "brackets"),
+        ("groups", "0,1,2\nAda,Bo,Cy\nCy,Di,\n", "header="),
+        ("groups", '"Ada, Bo, Cy"\n"Cy, Di"\n', "looks like a list"),
+        ("groups", "Ada,Bo,Cy\nCy,Di,NA\n", "missing value"),
+        ("groups", "Ada Lane|Bo\nBo|Cy\n", "delimiter="),
+        ("adjlist", "name,first choice,second choice\nAda,Bo,Cy\nBo,Cy,Ada\n", "header="),
+    ],
+)
+def test_doubtful_lists(format, text, hint):
+    with pytest.raises(cn.FormatError, match=hint):
+        read(text, format=format)
+
+
+def test_groups_between_bars_and_sif_below_a_header():
+    assert read("a|b|c\nc|d\n", format="groups") == NAMED
+    rows = "".join(f"{u}\tbinds\t{v}\tKEGG\n" for u, v in NAMED.to_networkx().edges)
+    assert read("PARTICIPANT_A\tTYPE\tPARTICIPANT_B\tORIGIN\n" + rows, format="sif") == NAMED
 
 
 def test_a_title_that_stands_apart_from_the_groups():

@@ -14,7 +14,7 @@ from cliquenet import _core
 from cliquenet._interop import _networkx, frames, matrices
 from cliquenet._interop.raw import Labels as Labels
 from cliquenet._interop.raw import RawGraph as RawGraph
-from cliquenet._interop.raw import checked_labels, is_missing, missing_vertex, plain
+from cliquenet._interop.raw import checked_labels, missing_vertex, plain
 
 if TYPE_CHECKING:
     import igraph
@@ -93,7 +93,9 @@ def _from_networkx(graph: networkx.Graph[Any]) -> RawGraph:
 def _from_igraph(graph: igraph.Graph) -> RawGraph:
     keys = [key for key in ("name", "_nx_name") if key in graph.vs.attributes()]
     names = tuple(graph.vs[keys[0]]) if keys else ()
-    usable = names and not any(map(is_missing, names)) and len(set(names)) == len(names)
+    # igraph gives None to each vertex without a name, but makes one vertex of all missing values.
+    has_gaps = sum(name is None for name in names) > 1
+    usable = names and not has_gaps and len(set(checked_labels(names))) == len(names)
     pairs = np.array(graph.get_edgelist(), np.int64).reshape(-1, 2)
     return RawGraph(pairs, graph.vcount(), names if usable else None)
 

@@ -50,8 +50,22 @@ def pairs_of(frame: Any) -> Iterator[tuple[Hashable, Hashable]]:
             f"cannot tell which two of the columns {names!r:.200} hold the vertices; select them, "
             "as in frame[[a, b]], or for an adjacency matrix give the rows the columns' names"
         )
-    first, second = found.pop()
-    return zip(frame[first].to_list(), frame[second].to_list(), strict=True)
+    chosen = found.pop()
+    if "weight" in map(str.lower, map(str, chosen)):
+        raise ValueError("the weights would become vertices; is a column missing, or the index?")
+    first, second = ([*map(_whole, frame[name].to_list())] for name in chosen)
+    labels = {*first, *second}
+    for label in (label for label in labels if isinstance(label, int) and str(label) in labels):
+        raise ValueError(
+            f"the data frame has both {label} and '{label}', as when a missing value such as \\N "
+            "turns a column into text; drop those rows, and give both columns one type"
+        )
+    return zip(first, second, strict=True)
+
+
+def _whole(label: Any) -> Any:
+    """A column that once held NaN has floats for integers."""
+    return int(label) if isinstance(label, float) and label.is_integer() else label
 
 
 def _has_names(frame: Any) -> bool:

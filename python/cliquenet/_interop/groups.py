@@ -19,7 +19,8 @@ def from_groups(groups: Iterable[Any]) -> RawGraph:
     if is_frame(groups):
         raise TypeError(
             "a data frame is no list of groups; pass frame.groupby(group)[member].agg(list) for "
-            "rows of memberships, or frame.to_numpy() for a group in each row"
+            "rows of memberships, or [row.dropna() for _, row in frame.iterrows()] for a group in "
+            "each row"
         )
     index: dict[Hashable, int] = {}
     members: list[int] = []

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 # A spreadsheet may also start a cell at a semicolon, a tab or a line break.
 _FORMULA = re.compile(r"(?:\A|[;\t\r\n])[ \"]*[=+\-@]")
 # Quoted, these cannot be taken for a comment, a missing value, the header or another delimiter.
-_NEEDS_QUOTES = re.compile(r'[",;#\t\r\n]')
+_NEEDS_QUOTES = re.compile(r'[",;|#\t\r\n]')
 _RESERVED_WORDS = {
     *("source", "total", "sum", "-", "--", ".", "?", "inf", "-inf", "nan", "nat", "\\n"),
     *("na", "n/a", "n.a.", "<na>", "null", "none", "nil", "missing", "unknown", "undefined"),

@@ -17,11 +17,7 @@ def check_outputs(inputs: list[str | None], *outputs: str | None) -> None:
 
     Files are told apart by what they are, whether they come by a name, a link or a redirection.
     """
-    taken = {
-        _identity_of_open(sys.stdin) if name == "-" else _identity(name): "an input"
-        for name in inputs
-        if name
-    }
+    taken = {_identity_of_input(name): "an input" for name in inputs if name}
     printed_to = {_identity_of_open(sys.stdout), _identity_of_open(sys.stderr)}
     for name in outputs:
         if name is None:
@@ -33,6 +29,11 @@ def check_outputs(inputs: list[str | None], *outputs: str | None) -> None:
         if identity in printed_to and not is_stream(name):
             raise _named_twice(name, "where this command prints")
         taken[identity] = "another output"
+
+
+def check_not_printed_to(name: str) -> None:
+    if _identity_of_input(name) in {_identity_of_open(sys.stdout)} - {None}:
+        raise ValueError("this command would print into its own input; redirect it elsewhere")
 
 
 def is_stdout(name: str | None) -> bool:
@@ -51,6 +52,10 @@ def _named_twice(name: str, other_use: str) -> ValueError:
 def _identity(name: str) -> Hashable:
     status = status_of(name)
     return Path(name).resolve() if status is None else _identity_in(status)
+
+
+def _identity_of_input(name: str) -> Hashable:
+    return _identity_of_open(sys.stdin) if name == "-" else _identity(name)
 
 
 def _identity_of_open(stream: TextIO | None) -> Hashable:

@@ -8,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 import cliquenet as cn
+from cliquenet.cli.outputs import check_not_printed_to
 from cliquenet.io.networks import FORMATS, format_of
 
 File = Annotated[str, Argument(metavar="FILE", help="A network file, or - for stdin.")]
@@ -111,4 +112,5 @@ def _decided(info: Mapping[str, Any], expected_format: str) -> Iterator[str]:
 
 
 def stream_or_path(file: str) -> BinaryIO | str:
+    check_not_printed_to(file)
     return sys.stdin.buffer if file == "-" else file

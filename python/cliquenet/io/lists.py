@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from cliquenet import _core
 from cliquenet._core import Pairing
@@ -9,8 +10,10 @@ from cliquenet._interop.raw import Labels
 from cliquenet.errors import FormatError
 from cliquenet.io._parsed import Parsed, simplified
 from cliquenet.io._source import Source, fault, shown
+from cliquenet.io.table import edges
 from cliquenet.io.table.declarations import declarations_in
 from cliquenet.io.table.dialect import list_delimiter
+from cliquenet.io.table.header import looks_like_header
 from cliquenet.io.table.hints import NO_ROWS, header_or_edge
 from cliquenet.io.table.label_checks import check_comments, check_labels
 from cliquenet.io.table.labels import Index, labels_of
@@ -18,16 +21,24 @@ from cliquenet.io.table.layout import Basis, Layout, Top
 from cliquenet.io.table.names import may_name_a_list
 from cliquenet.io.table.options import Options
 from cliquenet.io.table.rows import Rows, read_rows
-from cliquenet.io.table.sample import BLANKS, Line, Sample, sample_of
+from cliquenet.io.table.sample import BLANKS, Line, Row, Sample, column_of, sample_of
 
 
 def parse_adjlist(source: Source, options: Options) -> Parsed:
-    return _stars(source, sample_of(source, options, list_delimiter), options, 1)
+    sample = sample_of(source, options, list_delimiter)
+    if options.header is None and sample.rows[1:] and looks_like_header(sample.rows) is not False:
+        raise header_or_edge(sample.rows[0], "the first row is unlike the others")
+    return _stars(source, sample, options, 1)
 
 
 def parse_sif(source: Source, options: Options) -> Parsed:
     """Cytoscape's Simple Interaction Format has the kind of interaction in its second column."""
-    return _stars(source, sample_of(source, options, _sif_delimiter), options, 2)
+    sample = sample_of(source, options, _sif_delimiter)
+    kinds = column_of(sample.rows, 1)
+    is_table = kinds[1:] and kinds[0] not in kinds[1:] and looks_like_header(sample.rows, (0, 2))
+    if is_table and not options.sets_layout:  # As from Pathway Commons, with further columns.
+        return edges.parse(source, replace(options, header=True, columns=(0, 2)))
+    return _stars(source, sample, options, 2)
 
 
 def _sif_delimiter(lines: Iterable[Line]) -> str:
@@ -60,6 +71,8 @@ def read_lists(
     first, *body = sample.rows
     if options.header is None and may_name_a_list(sample.rows):
         raise header_or_edge(first, "the first row is unlike the others")
+    if _is_printed(sample.rows):
+        raise fault(first.line, "the brackets would become parts of the labels; remove them")
     top = Top(body, first) if options.header else Top(sample.rows)
     names = first.fields if options.header else []
     layout = Layout(sample.delimiter, top, names, (0, first_column), Basis.GIVEN)
@@ -71,8 +84,22 @@ def read_lists(
         needed = "a vertex, an interaction and a vertex" if first_column == 2 else "a vertex first"
         raise fault(line, f"expected {needed}, not {shown(sample.delimiter.join(fields))}")
     check_comments(rows, layout, options, is_list=True)
-    check_labels(rows, layout, declarations_in(rows.comments), options)
+    check_labels(rows, layout, declarations_in(rows.comments), options, is_list=True)
+    is_lone = max(rows.widths, default=0) == 1 and not options.exact_labels
+    for text in (text for text in rows.texts if is_lone and re.search("[,;] ", text)):
+        raise fault(
+            first.line,
+            f"no row has two cells, and {shown(text)} looks like a list; save it without quotation "
+            "marks, or pass exact_labels=True (--exact-labels) if it is one name",
+        )
     return rows, layout
+
+
+def _is_printed(rows: list[Row]) -> bool:
+    """As Python prints lists, tuples or sets. A label in brackets closes its own."""
+    starts = [row.fields[0] for row in rows]
+    is_open = any(start[-1:] not in ")]}" for start in starts)
+    return is_open and all(re.fullmatch(r"[(\[{].*[)\]}]", "".join(row.fields)) for row in rows)
 
 
 def _without_late_tabs(pieces: Iterable[bytes]) -> Iterator[bytes]:

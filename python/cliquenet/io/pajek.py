@@ -15,6 +15,7 @@ _SHAPES = {
     "*vertices": LineShape(LineKind.NAME),
     "*arcs": LineShape(LineKind.PAIR),
     "*edges": LineShape(LineKind.PAIR),
+    "*links": LineShape(LineKind.PAIR),  # Infomap's.
     "*arcslist": LineShape(LineKind.LIST),
     "*edgeslist": LineShape(LineKind.LIST),
     "*matrix": LineShape(LineKind.MATRIX),
@@ -87,7 +88,7 @@ class _Reader:
         elif self.section == "*matrix":
             for word in words:
                 lines.bulk.add_entry(matrix_entry(word, line))
-        elif self.section in ("*arcs", "*edges"):
+        elif self.section in ("*arcs", "*edges", "*links"):
             lines.add_edge(words[words[0].endswith(":") :], line)  # "2:" numbers a relation.
         else:  # A minus sign marks a negative link.
             source, *targets = (lines.index(word.removeprefix("-"), line) for word in words)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cliquenet.errors import FormatError
+from cliquenet.io._labels import is_number
 from cliquenet.io._source import fault, shown
 from cliquenet.io.table.declarations import declarations_in
 from cliquenet.io.table.header import find_top
@@ -23,7 +24,9 @@ def find_layout(sample: Sample, options: Options, is_csv: bool) -> Layout:
         line = (top.header or top.body[0]).line
         columns, basis = _positions(options.columns, names, line), Basis.GIVEN
     elif len(pairs := named_pairs(names)) == 1:
-        is_plain = names_ends(names) and not (top.is_comment and pairs != [(0, 1)])
+        shared = {*column_of(top.body, 0)} & {*column_of(top.body, 1)}
+        may_mislead = top.is_comment or not all(map(is_number, shared))
+        is_plain = names_ends(names) and (max(pairs[0]) == 1 or not may_mislead)
         columns, basis = pairs[0], Basis.NAMED if is_plain else Basis.PAIRED
     elif is_konect or any(row.has_data for row in top.body[:1]):
         columns, basis = (0, 1), Basis.GIVEN

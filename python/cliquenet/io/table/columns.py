@@ -10,11 +10,11 @@ from operator import eq
 
 import numpy as np
 
-from cliquenet.io._source import shown
+from cliquenet.io._source import fault, shown
 from cliquenet.io.table import hints
 from cliquenet.io.table.layout import Basis, Layout
 from cliquenet.io.table.names import Pair, is_attribute, is_row_number, named_pairs
-from cliquenet.io.table.rows import Rows
+from cliquenet.io.table.rows import NO_SHARING, Rows
 from cliquenet.io.table.sample import column_of, counts_up, fractions, width_of
 
 NEARLY = 0.75
@@ -22,6 +22,9 @@ FAR_BETTER = 2
 
 
 def check_columns(layout: Layout, rows: Rows) -> None:
+    # Under our own header, a label may hold anything.
+    if layout.basis is not Basis.GIVEN and layout.names != ["source", "target"]:
+        _refuse_packed_cells(layout)
     if layout.is_settled:
         return
     chosen, usable = (min(layout.columns), max(layout.columns)), usable_columns(layout, rows)
@@ -36,9 +39,17 @@ def check_columns(layout: Layout, rows: Rows) -> None:
         n_numeric = sum(profiles[i].is_numeric for i in pair)
         if not index[pair]:  # A tie at nothing, in which only like columns could be a pair.
             return not own and is_guess and n_numeric != 1
-        if {*pair}.isdisjoint(chosen):
-            return index[pair] >= ratio * own and (is_guess or pair == (0, 1))
-        return index[pair] >= ratio * own or not n_numeric  # Names are never shared by chance.
+        is_close = index[pair] >= ratio * own
+        if {*pair} & {*chosen}:
+            return is_close or not n_numeric  # Names are never shared by chance.
+        if is_guess or pair != (0, 1):
+            return is_close and is_guess
+        # A named pair, such as age_1 and age_2, may only describe the vertices before it.
+        return (
+            is_close
+            or not n_numeric
+            or sharing[pair].n_shared > sharing.get(chosen, NO_SHARING).n_shared
+        )
 
     rivals = [pair for pair in pairs if pair != chosen and is_rival(pair, NEARLY)]
     if rivals and _is_simple_by_design(rows):
@@ -102,13 +113,16 @@ def _no_vertices(layout: Layout) -> str | None:
     for name in filter(is_attribute, layout.chosen_names):
         return f"the column {shown(name)} would be read as vertices"
     first, second = (column_of(layout.top.body, i) for i in layout.columns)
-    shared = {*first} & {*second}
-    has_others = width_of(layout.top.body) > 2
-    for cell in fractions(first) + fractions(second) if has_others or not shared else ():
+    has_others, share_none = width_of(layout.top.body) > 2, {*first}.isdisjoint(second)
+    for cell in fractions(first) + fractions(second) if has_others or share_none else ():
         return f"{shown(cell)} would be read as a vertex"
     if has_others and {*first} == {*second} == {"0", "1"}:
         return "the only vertices would be 0 and 1"
-    parts = {part.strip(" ()[]") for cell in second for part in re.split("[,;|]", cell)}
-    if len(parts & {cell.strip("()[]") for cell in first}) > 2 * len(shared) + 1:
-        return hints.PACKED_CELLS
     return None
+
+
+def _refuse_packed_cells(layout: Layout) -> None:
+    first, second = ({*column_of(layout.top.body, i)} for i in layout.columns)
+    parts = {part.strip(" ()[]") for cell in second for part in re.split("[,;|]", cell)}
+    if len(parts & {cell.strip("()[]") for cell in first}) > 2 * len(first & second) + 1:
+        raise fault(layout.line, f"{hints.PACKED_CELLS}; {hints.ANY_COLUMNS}")

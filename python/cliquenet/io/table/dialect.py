@@ -31,7 +31,7 @@ def edge_delimiter(head: Iterable[Line]) -> str:
             return BLANKS
         # The best mark may be part of the names, as in URLs, or of a later cell, as in 0,5.
         is_late = best != "\t" and all(best not in "".join(row[:2]) for row in splits[mark])
-        if not _shares(splits[best]) and (_shares(splits[mark]) or is_late or mark == "|"):
+        if not _shares(splits[best]) and (_shares(splits[mark]) or is_late or best == BLANKS):
             raise either_delimiter(min(lines), mark, best)
     return best
 
@@ -39,11 +39,15 @@ def edge_delimiter(head: Iterable[Line]) -> str:
 def list_delimiter(head: Iterable[Line], usual: str | None = None) -> str:
     """A row of one name has none, so this is the first mark that any line has."""
     lines = {number: _OPAQUE.sub("0", text) for number, text in head}
-    marked = {mark: [n for n, text in lines.items() if mark in text] for mark in "\t;, "}
-    best = next((mark for mark in "\t;," if marked[mark] or mark == usual == "\t"), usual or BLANKS)
+    marked = {mark: [n for n, text in lines.items() if mark in text] for mark in "\t;,| "}
+    best = next(
+        (mark for mark in "\t;,|" if marked[mark] or mark == usual == "\t"), usual or BLANKS
+    )
     for number in marked[best] if best == ";" else ():
         if re.search(r",\S", lines[number]):  # Not that of 'Smith, J'.
             raise either_delimiter(number, ",", best)
+    if best == "|" and marked[BLANKS]:  # Some ids hold bars, as some names hold spaces.
+        raise either_delimiter(marked[best][0], best, BLANKS)
     if best in ";," and not usual and len(marked[best]) < len({*marked[BLANKS]} - {*marked[best]}):
         raise either_delimiter(marked[best][0], BLANKS, best)
     return best

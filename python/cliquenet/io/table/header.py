@@ -24,7 +24,7 @@ def find_top(sample: Sample, options: Options, is_csv: bool) -> Top:
     first, comment = rows[0], _commented_header(sample, rows)
     positions = [column for column in options.columns or () if isinstance(column, int)]
     wanted = {column.lower() for column in options.columns or () if isinstance(column, str)}
-    is_header = options.header is not False and _is_header(rows, positions)
+    is_header = options.header is not False and looks_like_header(rows, positions)
 
     if comment and not is_header:
         names = comment.fields
@@ -41,7 +41,7 @@ def find_top(sample: Sample, options: Options, is_csv: bool) -> Top:
     return Top(rows, comment, bool(comment), is_header is not None, titles)
 
 
-def _is_header(rows: Sequence[Row], positions: Sequence[int] = ()) -> bool | None:
+def looks_like_header(rows: Sequence[Row], positions: Sequence[int] = ()) -> bool | None:
     """A header is unlike the cells below it, and an edge is like them. None if it is neither."""
     names = rows[0].fields
     if names_ends(names):
@@ -63,10 +63,11 @@ def _is_header(rows: Sequence[Row], positions: Sequence[int] = ()) -> bool | Non
     if stems := {stem_of(name) for name in own - {*map(stem_of, own)}} & {*map(stem_of, others)}:
         # P1 and P2 above P3 are an edge, but user1 and user2 may well be names.
         return None if pairs and min(map(len, stems)) > 1 else False
-    # One sign is too few: a word above numbers may be a missing weight, and BRCA1,BRCA2 an edge.
+    # One sign is too few: Ada,Bo,tbd and BRCA1,BRCA2 may be edges.
     words = [i for i, cells in enumerate(below) if _is_word_above_numbers(names[i], cells)]
-    is_telling = any(i in ends or is_attribute(names[i], is_extra=True) for i in words)
-    is_unlike = {*map(_shape, own)}.isdisjoint(map(_shape, others))
+    shapes = {*map(_shape, own)}
+    is_telling = any(_shape(names[i]) in shapes or is_attribute(names[i], True) for i in words)
+    is_unlike = shapes.isdisjoint(map(_shape, others))
     return len(words) + is_telling + is_unlike + bool(pairs and not words) > 1 or None
 
 
@@ -110,7 +111,7 @@ def _count_titles(rows: Sequence[Row], header: bool | None) -> int:
                 "if it is a title, or pass header=False (--no-header) if both are edges",
             )
         are_lone = width_of(rows[:n]) == 1 and not is_number(rows[0].fields[0])
-        if not edges and _is_header(rows[n:]) in ((True, None) if are_lone else (True,)):
+        if not edges and looks_like_header(rows[n:]) in ((True, None) if are_lone else (True,)):
             return n
     n = next((i for i, row in enumerate(rows) if len(row.fields) > 1), 0)
     return n if n <= 2 and not header and all(row.fields[0].isdecimal() for row in rows[:n]) else 0

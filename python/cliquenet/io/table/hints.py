@@ -112,9 +112,15 @@ def doubtful_columns(
     if shape := _shape(layout):
         return fault(layout.line, f"{cause}; {shape}; {ANY_COLUMNS}")
     best = _best_pairs(pairs, sharing, body)
+    # Weights can share more than the ends of a small or bipartite network, but they make loops.
+    if layout.columns in pairs[:1] and _is_simple(layout.columns, body):
+        others = [pair for pair in best if pair != layout.columns]
+        best = sorted([*others[:3], layout.columns], key=lambda pair: not _is_simple(pair, body))
+    if (0, 1) in pairs and min(layout.columns) > 1:  # The named pair may only describe those.
+        best = [*dict.fromkeys([(0, 1), *best])]
     names = layout.names if named_pairs(layout.names) or not layout.top.is_comment else None
     options = " or ".join(columns_option(pair, names) for pair in best[:4])
-    hints = [f"pass {options}" if best and cause != PACKED_CELLS else ANY_COLUMNS]
+    hints = [f"pass {options}" if best else ANY_COLUMNS]
     if best and not sharing.get(pairs[0], NO_SHARING).jaccard:
         hints.append("in a bipartite network the right columns share nothing, so name them")
     # In a list, three columns or more draw on the same values.
@@ -122,7 +128,7 @@ def doubtful_columns(
     are_alike = width > 2 and all(2 * len(c & columns[0]) > len(c) > 1 for c in columns)
     are_linked = any(len({*a, *b}) == 3 for a, b in combinations(best[:20], 2))
     if are_linked and (not any(map(str.isdigit, columns[1])) or (are_alike and width > 3)):
-        hints = [_as_lists(layout.top), ANY_COLUMNS]
+        hints = [_as_lists(layout.top), f"if each row is one edge, pass {options}"]
     elif are_linked or are_alike:  # Three numbers may also be an id and an edge.
         hints.append(_as_lists(layout.top))
     if layout.delimiter == BLANKS and not any(map(str.isdigit, body[0].fields if body else ())):
@@ -146,6 +152,13 @@ def _best_pairs(pairs: list[Pair], sharing: dict[Pair, Sharing], body: list[Row]
     return varying if len(varying) == 1 else []
 
 
+def _is_simple(pair: Pair, body: list[Row]) -> bool:
+    """Whether the pairs have no loop or repeat, without a first column of ids to see to that."""
+    first, second = (column_of(body, i) for i in pair)
+    edges = {frozenset(ends) for ends in zip(first, second, strict=False) if ends[0] != ends[1]}
+    return len({*first}) < len(edges) == len(body)
+
+
 def _shape(layout: Layout) -> str | None:
     """Beside any row names, a matrix has only numbers: a square of them, flags, or many zeros."""
     body, width = layout.top.body, width_of(layout.top.body)
@@ -162,13 +175,30 @@ def _shape(layout: Layout) -> str | None:
     return _MATRIX if is_matrix else None
 
 
+def size_or_edge(top: Top) -> FormatError:
+    sizes = shown(" ".join(top.body[0].fields))
+    return header_or_edge(
+        top.body[0], f"{_as_metis(top)}{sizes} fits the numbers of vertices and edges"
+    )
+
+
+def _as_metis(top: Top) -> str:
+    """It has the number of vertices, and then a row for each."""
+    first, *others = [top.header, *top.body] if top.header and not top.is_comment else top.body
+    is_sized = len(first.fields) == 2 and all(map(str.isdecimal, first.fields))
+    fits = is_sized and len(others) == min(int(first.fields[0][:9]), SAMPLE_SIZE - 1)
+    is_list = fits and len({len(row.fields) for row in others}) > 1
+    return f"if row n + 1 has the neighbours of n, pass {format_option('metis')}; " * is_list
+
+
 def _as_lists(top: Top) -> str:
     """An adjacency list has one row for each vertex."""
+    metis = _as_metis(top)
     has_header = bool(top.header and not top.is_comment) or may_name_a_list(top.body)
     groups = f"if each row is a group, pass {format_option('groups', has_header)}"
     if len(set(column_of(top.body, 0))) < len(top.body):
-        return groups
-    return (
+        return metis + groups
+    return metis + (
         "if this is an adjacency list, with a vertex and its neighbours in each row, pass "
         f"{format_option('adjlist', has_header)}; {groups}"
     )

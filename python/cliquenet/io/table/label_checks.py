@@ -38,12 +38,14 @@ _RULE = re.compile(r":?[-=]{3,}:?")  # Below the header, in Markdown and from SQ
 _SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,99})?[eE]\+?(\d{1,2})")
 
 
-def check_labels(rows: Rows, layout: Layout, declared: Declarations, options: Options) -> None:
+def check_labels(
+    rows: Rows, layout: Layout, declared: Declarations, options: Options, is_list: bool = False
+) -> None:
     if options.exact_labels or declared.has_exact_labels:
         return
     words = (text for text in rows.texts if not is_number(text) and not is_grouped_number(text))
     is_numbered = not declared.has_text_labels and all(map(_is_missing, words))
-    _refuse_missing_values(rows, layout, is_numbered)
+    _refuse_missing_values(rows, layout, is_numbered, is_list)
     if is_numbered:
         _refuse_altered_numbers(rows, declared)
     elif not declared.has_text_labels:
@@ -56,14 +58,14 @@ def _is_missing(text: str) -> bool:
     return text.lower() in MISSING_VALUES or text in NEVER_NAMES
 
 
-def _refuse_missing_values(rows: Rows, layout: Layout, is_numbered: bool) -> None:
+def _refuse_missing_values(rows: Rows, layout: Layout, is_numbered: bool, is_list: bool) -> None:
     """Among numbers, NA or Total is no vertex. Among names it may be Namibia."""
     marks = set(NEVER_NAMES)
     if is_numbered and len(found := [*filter(_is_missing, rows.texts)]) < len(rows.values):
         marks.update(found)
     quotes_all = bool(layout.top.header and layout.top.header.is_quoted)
-    if quotes_all and not rows.text_is_bare.all():
-        marks.add("NA")  # R quotes every name, and leaves a missing one bare.
+    if is_list or (quotes_all and not rows.text_is_bare.all()):
+        marks.add("NA")  # R pads lists with it, and leaves it bare where it quotes every name.
     marks.intersection_update(rows.texts)
     if marks and _is_as_we_write(rows, layout):
         stored = {mark for mark in marks if mark.lower() in _BARE_IN_STORED_FILES}

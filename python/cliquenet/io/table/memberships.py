@@ -11,15 +11,18 @@ from cliquenet.io.table.layout import Basis, Layout
 from cliquenet.io.table.names import words_of
 from cliquenet.io.table.rows import Rows
 
-_GROUPS = {"group", "paper", "article", "movie", "film", "event", "team", "project", "item"}
-_MEMBERS = {"member", "author", "actor", "person", "user"}
+_GROUPS = {
+    *("group", "paper", "article", "movie", "film", "event"),
+    *("team", "project", "item", "course", "club", "board"),
+}
+_MEMBERS = {"member", "author", "actor", "person", "user", "student"}
 
 
 def check_one_numbering(layout: Layout, rows: Rows) -> None:
     """Under unrelated names such as paper and author, the number 1 may stand for two things.
 
-    The signs are the same first number, a far smaller last one, and a loop. Under the names of two
-    kinds of thing one will do. Under others it takes the first and another.
+    One name may be that of a group. Other signs are the same first number, a far smaller last one,
+    and a loop. Under the names of two ids one will do; otherwise it takes the first and another.
     """
     names = layout.chosen_names
     if layout.basis is not Basis.FIRST or rows.texts or len({*names}) < 2 or as_integers(names):
@@ -29,9 +32,10 @@ def check_one_numbering(layout: Layout, rows: Rows) -> None:
         return
     first, second = rows.values[in_first], rows.values[in_second]
     fewer, more = sorted([int(first.max()), int(second.max())])
-    are_kinds = sum(_have(names, _GROUPS)) == 1 or all(words_of(n)[-1:] == ("id",) for n in names)
     signs = first.min() == second.min(), fewer < NEARLY * more, fewer < more and rows.has_loop()
-    if any(signs) if are_kinds else signs[0] and any(signs[1:]) and not layout.top.is_comment:
+    are_ids = all(words_of(name)[-1:] == ("id",) for name in names)
+    are_apart = any(signs) if are_ids else signs[0] and any(signs[1:]) and not layout.top.is_comment
+    if are_apart or sum(_have(names, _GROUPS)) == 1:
         raise fault(
             layout.line,
             f"{shown(names[0])} and {shown(names[1])} may be numbered apart; to join the members "

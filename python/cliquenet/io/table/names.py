@@ -99,8 +99,10 @@ def stem_of(text: str) -> str:
 def may_name_a_list(rows: Sequence[Row]) -> bool:
     """Whether the first of rows of any length is a title, or has names such as author1."""
     names, cells = rows[0].fields, {cell for row in rows[1:] for cell in row.fields if cell}
-    if not cells or not cells.isdisjoint(names) or any(map(is_number, names)):
+    if not cells or not cells.isdisjoint(names):
         return False
+    if any(map(is_number, names)):  # Those that pandas gives, above words.
+        return names[:2] == ["0", "1"] and not any(map(is_number, cells))
     stems = [stem_of(name) for name in names if stem_of(name) != name]
     is_series = len(set(stems)) < len(stems) and set(map(stem_of, cells)).isdisjoint(stems)
     gaps = [below.line - row.line > 1 and not row.is_quoted for row, below in pairwise(rows)]

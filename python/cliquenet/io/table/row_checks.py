@@ -37,8 +37,7 @@ def check_size_row(layout: Layout, rows: Rows) -> None:
         is_beyond = i == 0 and e > max(n + 1, n_edges) and (rows.values > n).sum() == 1
         is_count = e in (n_edges, n_edges / 2) or (is_beyond and n < 2 * n_edges)
         if i < 2 and is_count and 2 < len(np.unique(rows.ends[1:])) <= n:
-            cause = f"{shown(' '.join(first.fields))} fits the numbers of vertices and edges"
-            raise hints.header_or_edge(first, cause)
+            raise hints.size_or_edge(layout.top)
 
 
 def check_complete(layout: Layout, rows: Rows) -> None:

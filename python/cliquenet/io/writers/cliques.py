@@ -93,9 +93,8 @@ def _words(network: Network, extension: str) -> Sequence[str]:
         return list(map(csv_cell, texts))
     # Quoted, a label is no comment or missing value, and shows no delimiter where tabs are none.
     misleading = re.compile(r'\A[#%"]' if network.n_edges else r'\A[#%"]|[\s,;|]')
-    return [
-        quoted(text) if misleading.search(text) or text in NEVER_NAMES else text for text in texts
-    ]
+    marks = {"NA", *NEVER_NAMES}
+    return [quoted(text) if misleading.search(text) or text in marks else text for text in texts]
 
 
 def _text(label: Hashable, extension: str) -> str:
