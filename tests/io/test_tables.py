@@ -345,6 +345,11 @@ def test_doubtful_lists(format, text, hint):
         read(text, format=format)
 
 
+def test_a_tab_in_a_name_does_not_split_a_csv_of_groups(tmp_path):
+    (tmp_path / "a.csv").write_text("a,b\tx,c\nc,d\n")
+    assert cn.read(tmp_path / "a.csv", format="groups").labels == ("a", "b\tx", "c", "d")
+
+
 def test_groups_between_bars_and_sif_below_a_header():
     assert read("a|b|c\nc|d\n", format="groups") == NAMED
     rows = "".join(f"{u}\tbinds\t{v}\tKEGG\n" for u, v in NAMED.to_networkx().edges)

@@ -43,6 +43,8 @@ def list_delimiter(head: Iterable[Line], usual: str | None = None) -> str:
     best = next(
         (mark for mark in "\t;,|" if marked[mark] or mark == usual == "\t"), usual or BLANKS
     )
+    if usual == "," and best == "\t" and len(marked[usual]) > len(marked[best]):
+        return usual
     for number in marked[best] if best == ";" else ():
         if re.search(r",\S", lines[number]):  # Not that of 'Smith, J'.
             raise either_delimiter(number, ",", best)

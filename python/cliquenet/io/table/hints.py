@@ -172,7 +172,7 @@ def _shape(layout: Layout) -> str | None:
     if is_wide and not has_spaced_names and (width > 6 or not is_sparse):
         return _TRANSPOSE
     is_matrix = has_numbers and width > 2 and (is_square or is_sparse or cells <= {"0", "1"})
-    return _MATRIX if is_matrix else None
+    return _MATRIX if is_matrix and cells else None
 
 
 def size_or_edge(top: Top) -> FormatError:
