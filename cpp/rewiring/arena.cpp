@@ -29,25 +29,25 @@ Arena::Arena(const Graph& graph, bool by_component)
     paced_for(original_.size(),
               [&](std::size_t v) { original_[renumbered_[v]] = static_cast<Vertex>(v); });
     const auto add_part = [&](Vertices members) {
-        const Vertex first = first_vertex_.back();
         End end = first_end_.back();
         paced_for(members.size(), [&](std::size_t i) {
-            by_part_[first + i] = renumbered_[members[i]];
-            part_of_[by_part_[first + i]] = static_cast<Vertex>(first_vertex_.size() - 1);
+            part_of_[renumbered_[members[i]]] = static_cast<Vertex>(first_vertex_.size() - 1);
             end += graph.degree(members[i]);
         });
-        std::ranges::sort(std::span(by_part_).subspan(first, members.size()));
-        first_vertex_.push_back(first + static_cast<Vertex>(members.size()));
+        first_vertex_.push_back(first_vertex_.back() + static_cast<Vertex>(members.size()));
         first_end_.push_back(end);
     };
-    if (!by_component) {
+    if (by_component) {
+        const Components components(graph);
+        for (std::size_t component = 0; component < components.size(); ++component) {
+            add_part(components.vertices(component));
+        }
+    } else {
         add_part(original_);
-        return;
     }
-    const Components components(graph);
-    for (std::size_t component = 0; component < components.size(); ++component) {
-        add_part(components.vertices(component));
-    }
+    auto next = first_vertex_;
+    paced_for(by_part_.size(),
+              [&](std::size_t v) { by_part_[next[part_of_[v]]++] = static_cast<Vertex>(v); });
 }
 
 Buffer<Edge> Arena::edges_of(const Graph& graph) const {
