@@ -14,9 +14,12 @@ std::size_t row_width(std::size_t n_vertices) {
 
 } // namespace
 
+// The lists are filled first, or scattered writes would fault in all their pages between two
+// checkpoints.
 ChainGraph::ChainGraph(std::size_t n_vertices, std::span<const Edge> edges)
-    : lists_(filled(n_vertices, List{})), neighbours_(2 * edges.size() + 1),
-      owned_(neighbours_.size()), ends_(2 * edges.size()), words_per_row_(row_width(n_vertices)),
+    : lists_(filled(n_vertices, List{})), neighbours_(filled<Vertex>(2 * edges.size() + 1, 0)),
+      owned_(filled<End>(neighbours_.size(), 0)), ends_(2 * edges.size()),
+      words_per_row_(row_width(n_vertices)),
       n_rows_(std::min({n_vertices, std::max(least_row_words, row_words_per_edge * edges.size()) /
                                         words_per_row_})),
       rows_(filled<Word>(n_rows_ * words_per_row_, 0)), spare_row_(words_per_row_, 0) {
