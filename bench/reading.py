@@ -115,7 +115,8 @@ def other_formats(bench: Bench) -> Iterator[Row]:
         for suffix, most in (".sif", 60), (".groups", 60), (".gml", None), (".graphml", None):
             path = _write(Path(folder, "network" + suffix), pairs)
             (timing,) = bench.alternate(partial(_memory, path, len(pairs), most), rounds=1)
-            yield timing.answer._replace(figures=duration(timing.seconds))
+            work = timing.answer.work.replace("Peak", "Time and peak")
+            yield timing.answer._replace(work=work, figures=duration(timing.seconds))
 
 
 GROUPS = [reading, other_formats]
