@@ -45,11 +45,8 @@ def check_columns(layout: Layout, rows: Rows) -> None:
         if is_guess or pair != (0, 1):
             return is_close and is_guess
         # A named pair, such as age_1 and age_2, may only describe the vertices before it.
-        return (
-            is_close
-            or not n_numeric
-            or sharing[pair].n_shared > sharing.get(chosen, NO_SHARING).n_shared
-        )
+        shares_more = sharing[pair].n_shared > sharing.get(chosen, NO_SHARING).n_shared
+        return is_close or shares_more or not n_numeric
 
     rivals = [pair for pair in pairs if pair != chosen and is_rival(pair, NEARLY)]
     if rivals and _is_simple_by_design(rows):
