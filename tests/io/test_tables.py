@@ -313,6 +313,10 @@ def test_labels_that_the_first_release_wrote_without_quotes(others, label):
             read("".join(foreign))
 
 
+def test_a_stored_label_beside_one_that_the_first_release_quoted():
+    assert read('source,target\n1,"NA"\n1,\\N\n').labels == ("1", "NA", "\\N")
+
+
 @pytest.mark.parametrize("name", ["cliques.txt", "cliques.csv"])
 def test_cliques_whose_labels_look_like_missing_values(tmp_path, name):
     network = cn.Network.from_groups([["a", "NULL", "\\N"], ["a", "NaN"]])

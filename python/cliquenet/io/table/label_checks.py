@@ -69,7 +69,9 @@ def _refuse_missing_values(rows: Rows, layout: Layout, is_numbered: bool, is_lis
     marks.intersection_update(rows.texts)
     if marks and _is_as_we_write(rows, layout):
         stored = {mark for mark in marks if mark.lower() in _BARE_IN_STORED_FILES}
-        marks -= stored - NEVER_NAMES if is_numbered else stored
+        # Exports look the same, but have only numbers beside their missing values, and no quotes.
+        is_export = is_numbered and (rows.values >= 0).any() and rows.text_is_bare.all()
+        marks -= stored - NEVER_NAMES if is_export else stored
     for i in sorted(map(rows.texts.index, marks)):
         if rows.text_is_bare[i] or (quotes_all and is_numbered and rows.texts[i] in NEVER_NAMES):
             raise fault(
