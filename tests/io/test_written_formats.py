@@ -66,6 +66,7 @@ def read_matrix(path):
         ("n.graphml", lambda path: igraph.Graph.Read_GraphML(str(path))),
     ],
 )
+@pytest.mark.filterwarnings("ignore:The default value for `spmatrix`")  # Old SciPy cannot set it.
 def test_another_reader_finds_the_same_graph(tmp_path, name, read):
     cn.write(GROWN, tmp_path / name)
     assert cn.as_network(read(tmp_path / name)).without_labels() == GROWN
