@@ -7,11 +7,16 @@ from cliquenet.io._labels import is_number
 from cliquenet.io._source import fault, shown
 from cliquenet.io.table.declarations import declarations_in
 from cliquenet.io.table.header import find_top
-from cliquenet.io.table.hints import refuse_other_tables
 from cliquenet.io.table.layout import Basis, Layout, Top
 from cliquenet.io.table.names import MAX_COLUMNS, Pair, is_row_number, named_pairs, names_ends
 from cliquenet.io.table.options import Columns, Options
 from cliquenet.io.table.sample import Row, Sample, column_of, width_of
+
+_OTHER_TABLES: dict[tuple[str, ...], str] = {
+    ("size", "count"): "size,count starts a clique distribution, not a network; use cliquenet "
+    "generate --distribution FILE, or read_distribution",
+    ("id", "label"): "Id and Label start a table of nodes; export the table of edges",
+}
 
 
 def find_layout(sample: Sample, options: Options, is_csv: bool) -> Layout:
@@ -31,9 +36,14 @@ def find_layout(sample: Sample, options: Options, is_csv: bool) -> Layout:
     elif is_konect or any(row.has_data for row in top.body[:1]):
         columns, basis = (0, 1), Basis.GIVEN
     else:
-        refuse_other_tables(top)
+        _refuse_other_tables(top.header_row or top.body[0])
         columns, basis = _first_two(top, names), Basis.FIRST
     return Layout(sample.delimiter, top, names, columns, basis)
+
+
+def _refuse_other_tables(first: Row) -> None:
+    if cause := _OTHER_TABLES.get(tuple(name.lower() for name in first.fields[:2])):
+        raise fault(first.line, cause)
 
 
 def _with_row_names(header: Row, body: Sequence[Row]) -> list[str]:

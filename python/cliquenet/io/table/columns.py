@@ -31,7 +31,7 @@ def check_columns(layout: Layout, rows: Rows) -> None:
     profiles, is_guess = rows.profiles, layout.basis is Basis.FIRST
     pairs = [*combinations([i for i in range(len(profiles)) if i in usable or i in chosen], 2)]
     sharing = {(i, j): profiles[i].sharing(profiles[j]) for i, j in pairs}
-    cells = [*zip_longest(*(row.fields for row in layout.top.body), fillvalue="")]
+    cells = [*zip_longest(*(row.fields[: len(profiles)] for row in layout.top.body), fillvalue="")]
     index = {p: 0 if _is_chance(p, cells, layout, rows) else sharing[p].jaccard for p in pairs}
     own = index.get(chosen, 0)
 

@@ -65,7 +65,7 @@ def parse(source: Source, options: Options, is_csv: bool = False) -> Parsed:
 def _check_layout(layout: Layout, rows: Rows, options: Options) -> None:
     """In this order, the first refusal is the one whose remedy is most likely right."""
     top = layout.top
-    if options.header is None and top.body and (top.is_comment or not top.header):
+    if options.header is None and top.body and not top.header_row:
         row_checks.check_size_row(layout, rows)
     if rows.first_incomplete and len(rows.first_incomplete[1]) == 1:
         row_checks.check_complete(layout, rows)

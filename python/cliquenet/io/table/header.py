@@ -7,13 +7,7 @@ from cliquenet.io._source import fault
 from cliquenet.io.table.declarations import declarations_in
 from cliquenet.io.table.hints import header_or_edge
 from cliquenet.io.table.layout import Top
-from cliquenet.io.table.names import (
-    MAX_COLUMNS,
-    is_attribute,
-    named_pairs,
-    names_ends,
-    stem_of,
-)
+from cliquenet.io.table.names import MAX_COLUMNS, is_attribute, named_pairs, names_ends, stem_of
 from cliquenet.io.table.options import Options
 from cliquenet.io.table.sample import BLANKS, Row, Sample, column_of, width_of
 

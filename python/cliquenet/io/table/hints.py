@@ -29,11 +29,6 @@ _TRANSPOSE = (
     "this looks like the transpose of an edge list, with an edge in each column; save it with an "
     "edge in each row"
 )
-_OTHER_TABLES: dict[tuple[str, ...], str] = {
-    ("size", "count"): "size,count starts a clique distribution, not a network; use cliquenet "
-    "generate --distribution FILE, or read_distribution",
-    ("id", "label"): "Id and Label start a table of nodes; export the table of edges",
-}
 
 
 def columns_option(columns: Pair, names: Sequence[str] | None = None) -> str:
@@ -68,12 +63,6 @@ def header_or_edge(first: Row, cause: str) -> FormatError:
 def either_delimiter(line: int, *marks: str) -> FormatError:
     options = " or ".join(f"delimiter={mark!r} (--delimiter {mark!r})" for mark in marks)
     return fault(line, f"both {marks[0]!r} and {marks[1]!r} could separate fields; pass {options}")
-
-
-def refuse_other_tables(top: Top) -> None:
-    first = top.header if top.header and not top.is_comment else top.body[0]
-    if cause := _OTHER_TABLES.get(tuple(name.lower() for name in first.fields[:2])):
-        raise fault(first.line, cause)
 
 
 def incomplete_row(line: int, fields: list[str], layout: Layout) -> FormatError:
@@ -184,7 +173,7 @@ def size_or_edge(top: Top) -> FormatError:
 
 def _as_metis(top: Top) -> str:
     """It has the number of vertices, and then a row for each."""
-    first, *others = [top.header, *top.body] if top.header and not top.is_comment else top.body
+    first, *others = [top.header_row, *top.body] if top.header_row else top.body
     is_sized = len(first.fields) == 2 and all(map(str.isdecimal, first.fields))
     fits = is_sized and len(others) == min(int(first.fields[0][:9]), SAMPLE_SIZE - 1)
     is_list = fits and len({len(row.fields) for row in others}) > 1
@@ -194,7 +183,7 @@ def _as_metis(top: Top) -> str:
 def _as_lists(top: Top) -> str:
     """An adjacency list has one row for each vertex."""
     metis = _as_metis(top)
-    has_header = bool(top.header and not top.is_comment) or may_name_a_list(top.body)
+    has_header = bool(top.header_row) or may_name_a_list(top.body)
     groups = f"if each row is a group, pass {format_option('groups', has_header)}"
     if len(set(column_of(top.body, 0))) < len(top.body):
         return metis + groups

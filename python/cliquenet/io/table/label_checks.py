@@ -104,7 +104,7 @@ def _refuse_stray_row(rows: Rows, layout: Layout) -> None:
 
 def _is_as_we_write(rows: Rows, layout: Layout) -> bool:
     """Our CSV has this header in line 1, and each vertex's edges together, to later vertices."""
-    has_header = layout.top.header == Row(1, ["source", "target"]) and not layout.top.is_comment
+    has_header = layout.top.header_row == Row(1, ["source", "target"])
     if not (has_header and layout.basis is Basis.NAMED and len(rows.ends)):
         return False
     sources, targets = rows.ends.T

@@ -16,6 +16,11 @@ class Top(NamedTuple):
     is_sure: bool = True  # If not, the labels of the whole file must bear this reading out.
     skipped: Sequence[Row] = ()  # Titles, or the numbers of vertices and edges.
 
+    @property
+    def header_row(self) -> Row | None:
+        """The header, unless it is a comment."""
+        return None if self.is_comment else self.header
+
 
 class Basis(Enum):
     """Why these columns."""

@@ -16,9 +16,9 @@ def check_first_row(layout: Layout, rows: Rows) -> None:
     top = layout.top
     if top.is_sure or not len(rows.ends):
         return
-    if top.header and not top.is_comment:
+    if top.header_row:
         for name in set(layout.chosen_names).intersection(rows.texts):
-            raise hints.header_or_edge(top.header, f"{shown(name)} is a vertex further down")
+            raise hints.header_or_edge(top.header_row, f"{shown(name)} is a vertex further down")
         return
     names = [top.body[0].fields[i] for i in layout.columns]
     names = ["0"] if names == ["0", "1"] else names

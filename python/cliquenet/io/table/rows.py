@@ -115,7 +115,7 @@ def read_rows(
     pieces: Iterable[bytes], sample: Sample, layout: Layout, kind: Pairing = Pairing.PAIR
 ) -> Rows:
     top, names = layout.top, [name.lower() for name in layout.names]
-    header = top.header if not top.is_comment else None
+    header = top.header_row
     has_choice = len(names) > 2 or any(len(row.fields) > 2 for row in top.body)
     reader = _core.TableReader(
         sample.dialect,
