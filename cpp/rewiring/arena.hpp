@@ -4,6 +4,7 @@
 // The vertices are renumbered by falling degree, as ChainGraph wants them.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "core/random.hpp"
@@ -16,6 +17,8 @@ struct Kept {
     bool degrees = true;
     bool components = false;
     std::vector<Vertex> classes; // By vertex. Empty if there is only one.
+    std::vector<double> n_cliques; // By size, roughly.
+    std::string only_move;         // For a test of one family of moves: the name of its first.
 };
 
 class Arena {
@@ -40,6 +43,13 @@ public:
     End random_end(Vertex v, Random& random) const { return draw(first_end_, ends_, v, random); }
     Vertex random_vertex(Vertex v, Random& random) const {
         return draw(first_vertex_, vertices_, v, random);
+    }
+    // Two vertices whose distance, in the order of their degrees, is spread over all scales.
+    Edge random_peers(Random& random) const {
+        const std::size_t n = vertices_.size();
+        const std::size_t first = random.below(n);
+        const std::size_t scale = std::size_t{2} << random.below(std::bit_width(n));
+        return {vertices_[first], vertices_[(first + random.below(scale)) % n]};
     }
 
 private:

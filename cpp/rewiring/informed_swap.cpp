@@ -17,7 +17,7 @@ double weakness(const State& state, std::size_t n_triangles) {
 
 // Weighing takes a pass over both lists, which a hub makes long. No swap changes a degree.
 bool is_affordable(State& state, Vertex a, Vertex d) {
-    return state.passes(Tuning::mean_work / 16 / (state.graph.degree(a) + state.graph.degree(d)));
+    return state.passes(Settings::mean_work / 16 / (state.graph.degree(a) + state.graph.degree(d)));
 }
 
 struct Choice {
@@ -25,32 +25,42 @@ struct Choice {
     double chance = 0; // 0 if there was nothing to choose.
 };
 
-// One of a's edges to the vertices that d is not adjacent to, by weight.
-Choice choose_edge(State& state, Vertex a, Vertex d) {
+// One of a's edges to the vertices that d is not adjacent to, by weight. The sieve would reject the
+// move later if a and d share too many, so there is no choice then.
+Choice choose_edge(State& state, Vertex a, Vertex d, Move& move) {
     const ChainGraph& graph = state.graph;
-    const auto weight_at = [&](std::size_t i) {
-        return graph.adjacent(graph.neighbours(a)[i], d)
-                   ? 0
-                   : weight(state.triangles[graph.end_at(a, i)]);
-    };
-    double total = 0;
-    for (std::size_t i = 0; i < graph.degree(a); ++i) {
-        total += weight_at(i);
+    std::vector<End>& own = move.ends;
+    own.resize(graph.degree(a));
+    std::size_t n_own = 0;
+    graph.with_row(d, [&](const ChainGraph::Word* bits) {
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            own[n_own] = graph.end_at(a, i);
+            n_own += 1 - ChainGraph::bit_of(bits, graph.neighbours(a)[i]);
+        }
+    });
+    graph.charge(2 * own.size());
+    if (own.size() - n_own > move.max_depth) {
+        return {};
     }
-    graph.charge(std::size_t{4} * graph.degree(a));
+    own.resize(n_own);
+    graph.charge(2 * n_own);
+    double total = 0;
+    for (const End end : own) {
+        total += weight(state.triangles[end]);
+    }
     double rest = state.random.real_below(total);
-    for (std::size_t i = 0; i < graph.degree(a); ++i) {
-        rest -= weight_at(i);
-        if (rest < 0) {
-            return {graph.end_at(a, i), weight_at(i) / total};
+    for (const End end : own) {
+        if (const double share = weight(state.triangles[end]); (rest -= share) < 0) {
+            return {end, share / total};
         }
     }
     return {};
 }
 
 // The chance that choose_edge would take ab, once that has replaced ad.
-double chance_once_opened(const State& state, Vertex a, Vertex d, Vertex b, const Gap& ab) {
+double chance_once_opened(const State& state, const Gap& ab, Vertex a, Vertex d) {
     const ChainGraph& graph = state.graph;
+    const Vertex b = ab.u == a ? ab.v : ab.u;
     double total = weight(ab.common.size());
     for (std::size_t i = 0; i < graph.degree(a); ++i) {
         if (const Vertex w = graph.neighbours(a)[i]; w != d && !graph.adjacent(w, d)) {
@@ -61,25 +71,39 @@ double chance_once_opened(const State& state, Vertex a, Vertex d, Vertex b, cons
     return weight(ab.common.size()) / total;
 }
 
-// How much more often a given pair is opened with cb than closed to give cb.
-double odds_of_opening(const State& state, const Gap& cb, double chance_of_edges) {
-    return weakness(state, cb.common.size()) / state.arena.n_ends_near(cb.u) / chance_of_edges;
+double chance_of_closing_again(const State& state, const Move& move) {
+    const Gap& ad = move.gaps[0];
+    return chance_once_opened(state, move.gaps[3], ad.u, ad.v) *
+           chance_once_opened(state, move.gaps[2], ad.v, ad.u);
 }
 
-bool close_pair(State& state, Vertex a, Vertex d, Move& move) {
+// How much more often ad is opened with cb than closed to give cb, if its edges are sure choices.
+double odds_of_opening(const State& state, const Gap& ad, const Gap& cb) {
+    return Settings::openings_per_closing * weakness(state, cb.common.size()) /
+           state.arena.n_ends_near(cb.u) / closeness(state.graph, ad);
+}
+
+} // namespace
+
+bool close_hole(State& state, End end, Move& move) {
+    const Vertex a = state.graph.owner(end);
+    const Vertex d = state.random_neighbour(state.graph.far_vertex(end));
     if (a == d || state.graph.adjacent(a, d) || !is_affordable(state, a, d)) {
         return false;
     }
-    const Choice ab = choose_edge(state, a, d);
-    const Choice dc = ab.chance == 0 ? ab : choose_edge(state, d, a);
+    const Choice ab = choose_edge(state, a, d, move);
+    const Choice dc = ab.chance == 0 ? ab : choose_edge(state, d, a, move);
     if (dc.chance == 0 || !swap_with(state, ab.end, opposite(dc.end), move)) {
         return false;
     }
-    move.odds = odds_of_opening(state, move.coming()[0], ab.chance * dc.chance);
+    move.odds = odds_of_opening(state, move.coming()[1], move.coming()[0]) / ab.chance / dc.chance;
     return true;
 }
 
-bool open_pair(State& state, End end, Move& move) {
+bool open_hole(State& state, End end, Move& move) {
+    if (state.triangles[end] == 0 || state.triangles[end] > move.max_depth) {
+        return false;
+    }
     const ChainGraph& graph = state.graph;
     const Vertex a = graph.owner(end);
     const End partner = state.arena.random_end(a, state.random);
@@ -87,41 +111,13 @@ bool open_pair(State& state, End end, Move& move) {
         return false;
     }
     const Vertex d = graph.far_vertex(end);
-    const Vertex c = graph.owner(partner);
-    const Vertex b = graph.far_vertex(partner);
-    if (graph.adjacent(a, c) || graph.adjacent(b, d) || !is_affordable(state, a, d) ||
-        !swap_with(state, end, partner, move)) {
+    if (graph.adjacent(a, graph.owner(partner)) || graph.adjacent(graph.far_vertex(partner), d) ||
+        !is_affordable(state, a, d) || !swap_with(state, end, partner, move)) {
         return false;
     }
-    const double chance = chance_once_opened(state, a, d, b, move.coming()[1]) *
-                          chance_once_opened(state, d, a, c, move.coming()[0]);
-    move.odds = 1 / odds_of_opening(state, move.going()[1], chance);
+    move.odds = 1 / odds_of_opening(state, move.going()[0], move.going()[1]);
+    move.costly_factor = chance_of_closing_again;
     return true;
-}
-
-} // namespace
-
-bool close_hole(State& state, End end, Move& move) {
-    const ChainGraph& graph = state.graph;
-    if (!close_pair(state, graph.owner(end), state.random_neighbour(graph.far_vertex(end)), move)) {
-        return false;
-    }
-    move.odds *= Tuning::openings_per_closing / closeness(graph, move.coming()[1]);
-    return true;
-}
-
-bool open_hole(State& state, End end, Move& move) {
-    if (state.triangles[end] == 0 || !open_pair(state, end, move)) {
-        return false;
-    }
-    move.odds *= closeness(state.graph, move.going()[0]) / Tuning::openings_per_closing;
-    return true;
-}
-
-bool toggle_hole(State& state, Edge pair, Move& move) {
-    return state.graph.adjacent(pair.u, pair.v)
-               ? open_pair(state, state.graph.end_between(pair.u, pair.v), move)
-               : close_pair(state, pair.u, pair.v, move);
 }
 
 } // namespace cliquenet

@@ -2,7 +2,7 @@
 // that lies in few triangles, and uniform choices seldom find those.
 //
 // An edge in t triangles has the weight 1/(1 + t)². The two moves are each other's reverse, and
-// openings must be proposed Tuning::openings_per_closing times as often.
+// openings must be proposed Settings::openings_per_closing times as often.
 #pragma once
 
 #include "rewiring/move.hpp"
@@ -15,8 +15,5 @@ bool close_hole(State& state, End end, Move& move);
 
 // The edge ad of this end, and a weak edge cb, become ab and dc.
 bool open_hole(State& state, End end, Move& move);
-
-// Opens the pair if it is an edge, and else closes it. Only a landing chooses the pair.
-bool toggle_hole(State& state, Edge pair, Move& move);
 
 } // namespace cliquenet

@@ -24,17 +24,19 @@ Verdict Judge::judge(Move& move) {
             return outcome == Outcome::over_limit ? Verdict::over_limit : Verdict::rejected;
         }
         is_counted_ = true;
-        const bool strays =
-            move.aimed_size != 0 && !state_.springs.leads_back(counter_.change(), move.aimed_size);
-        odds *= strays ? 0 : state_.springs.odds(counter_.change());
+        odds *= state_.springs.odds(counter_.change());
     }
-    return state_.passes(odds) && stays_connected(move) ? Verdict::accepted : Verdict::rejected;
+    const double luck = state_.random.real_below(1);
+    if (luck < odds && move.costly_factor != nullptr) {
+        odds *= move.costly_factor(state_, move);
+    }
+    return luck < odds && stays_connected(move) ? Verdict::accepted : Verdict::rejected;
 }
 
 // The limit is random so that no edge is frozen for good by the mere cost of counting it.
 EdgeChange::Outcome Judge::count(Move& move) {
     const double limit = state_.tuning.usual_work / (1 - state_.random.real_below(1));
-    counter_.reset(static_cast<std::uint64_t>(std::min(Tuning::max_work, limit)));
+    counter_.reset(static_cast<std::uint64_t>(std::min(Settings::max_work, limit)));
     return move.is_twist ? count_twist(move) : count_edges(move);
 }
 

@@ -7,10 +7,9 @@ namespace cliquenet {
 bool set_out(State& state, Move& move, Vertex v, std::initializer_list<End> ends) {
     const ChainGraph& graph = state.graph;
     const Vertex u = graph.owner(*ends.begin());
-    const double luck = state.random.real_below(1);
-    const auto passes_at = [&, &sieve = state.tuning.sieve](std::size_t depth) {
+    const auto passes_at = [&](std::size_t depth) {
         move.depth = std::max(move.depth, static_cast<Vertex>(depth));
-        return luck < sieve[std::min(depth, sieve.size() - 1)];
+        return depth <= move.max_depth;
     };
     const auto target = [&](End end) { return graph.owner(end) == u ? v : u; };
     move.depth = 0;
@@ -28,6 +27,7 @@ bool set_out(State& state, Move& move, Vertex v, std::initializer_list<End> ends
     move.v = v;
     move.ends = ends;
     move.odds = 1;
+    move.costly_factor = nullptr;
     move.is_twist = false;
     for (std::size_t i = 0; i < ends.size(); ++i) {
         const End end = move.ends[i];
@@ -56,6 +56,17 @@ bool set_out(State& state, Move& move, Vertex v, std::initializer_list<End> ends
         }
     }
     return true;
+}
+
+bool Move::begin_twist(const State& state, Vertex first, Vertex second) {
+    u = gaps[0].u = first;
+    v = gaps[0].v = second;
+    gaps[0].common.clear();
+    ends.clear();
+    odds = 1;
+    costly_factor = nullptr;
+    is_twist = true;
+    return u != v && state.arena.are_in_one_part(u, v);
 }
 
 void toggle(ChainGraph& graph, const Move& move) {

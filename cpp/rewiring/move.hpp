@@ -12,17 +12,21 @@ struct Move {
     Vertex v = 0;
     std::vector<End> ends; // Each at u or v, from where it goes to the other.
     double odds = 1;       // How much more often the reverse is proposed.
-    // If not 0, the proposal is not reversible, and passes only if it brings this size nearer.
-    std::size_t aimed_size = 0;
+    // A further factor of those odds, if any. It is at most 1, so most moves fail without it.
+    double (*costly_factor)(const State&, const Move&) = nullptr;
 
     // A twist has one gap, uv. Any other move has one or two edges, and a gap for each before the
     // move, followed by one for each after it.
     bool is_twist = false;
     std::array<Gap, 4> gaps;
     Vertex depth = 0; // The most triangles that one of those edges lies in.
+    Vertex max_depth = no_vertex; // What the sieve lets through this time.
 
     [[nodiscard]] std::span<Gap> going() { return {gaps.data(), ends.size()}; }
     [[nodiscard]] std::span<Gap> coming() { return {gaps.data() + ends.size(), ends.size()}; }
+
+    // With no ends yet. Returns false if the two vertices cannot trade any.
+    bool begin_twist(const State& state, Vertex first, Vertex second);
 };
 
 // Sets out the move of one end to v, or of two ends to each other's vertices. Returns false if it

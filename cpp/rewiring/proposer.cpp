@@ -1,8 +1,6 @@
 #include "rewiring/proposer.hpp"
 
-#include <cmath>
-#include <numeric>
-
+#include "rewiring/curveball.hpp"
 #include "rewiring/informed_swap.hpp"
 #include "rewiring/shift.hpp"
 #include "rewiring/swap.hpp"
@@ -18,26 +16,25 @@ struct Kind {
 
 struct Family {
     // By what is kept: nothing, the degrees, the cliques, both.
-    std::array<double, 4> weights;
+    std::array<std::size_t, 4> weights;
     std::array<Kind, 2> kinds;
-    double firsts_per_second = 1;
+    std::size_t firsts_per_second = 1;
 };
 
 const std::array<Family, Proposer::n_families> families{{
-    {{0, 1, 1, 2}, {{{"swap", swap_far}, {"closing swap", swap_closing}}}},
-    {{0, 0, 1, 2}, {{{"near swap", swap_near}}}},
-    {{0, 0, 1, 4},
+    {{0, 4, 4, 5}, {{{"swap", swap_far}, {"closing swap", swap_closing}}}},
+    {{0, 0, 4, 5}, {{{"near swap", swap_near}}}},
+    {{0, 0, 4, 20},
      {{{"informed opening", open_hole}, {"informed closing", close_hole}}},
-     Tuning::openings_per_closing},
-    {{1, 0, 3, 0}, {{{"shift", shift_far}, {"closing shift", shift_closing}}}},
-    {{0, 0, 3, 0}, {{{"near shift", shift_near}}}},
-    {{0, 0, 0.5, 0.75}, {{{"twist", nullptr, &Twister::trade_far}}}},
-    {{0, 0, 0.5, 0.75}, {{{"near twist", nullptr, &Twister::trade_near}}}},
-    {{0, 0, 2, 0}, {{{"free twist", nullptr, &Twister::give_far}}}},
-    {{0, 0, 1, 0}, {{{"near free twist", nullptr, &Twister::give_near}}}},
+     Settings::openings_per_closing},
+    {{4, 0, 12, 0}, {{{"shift", shift_far}, {"closing shift", shift_closing}}}},
+    {{0, 0, 12, 0}, {{{"near shift", shift_near}}}},
+    {{0, 0, 2, 12}, {{{"twist", nullptr, &Twister::trade_far}}}},
+    {{0, 0, 2, 4}, {{{"near twist", nullptr, &Twister::trade_near}}}},
+    {{0, 0, 8, 0}, {{{"free twist", nullptr, &Twister::give_far}}}},
+    {{0, 0, 4, 0}, {{{"near free twist", nullptr, &Twister::give_near}}}},
+    {{0, 1, 0, 0}, {{{"curveball trade", trade_neighbours}}}},
 }};
-
-constexpr std::size_t informed_family = 2;
 
 const Kind& kind_at(std::size_t kind) { return families[kind / 2].kinds[kind % 2]; }
 
@@ -45,47 +42,39 @@ const Kind& kind_at(std::size_t kind) { return families[kind / 2].kinds[kind % 2
 
 std::string_view Proposer::name_of(std::size_t kind) { return kind_at(kind).name; }
 
-std::vector<double> Proposer::usual_mix(const Kept& kept) {
-    std::vector<double> mix(n_families);
-    std::ranges::transform(families, mix.begin(), [&](const Family& family) {
-        return family.weights[2 * kept.cliques + kept.degrees];
-    });
-    return mix;
-}
-
 Proposer::Proposer(State& state, Move& move) : state_(state), move_(move), twister_(state, move) {
-    if (state.tuning.mix.empty()) {
-        state.tuning.mix = usual_mix(state.kept);
-    }
     deal();
 }
 
-void Proposer::deal() {
-    constexpr double n_hands = 256; // Enough to follow the mix within a per cent.
-    const std::vector<double>& mix = state_.tuning.mix;
-    const double total = std::accumulate(mix.begin(), mix.end(), 0.0);
-    deck_.clear();
+void Proposer::deal(std::size_t emphasis) {
+    const Kept& kept = state_.kept;
+    kinds_.clear();
     for (std::size_t family = 0; family < n_families; ++family) {
-        const double hands = std::ceil(n_hands * mix[family] / total);
-        const double firsts = hands * families[family].firsts_per_second;
+        std::size_t weight = kept.only_move.empty()
+                                       ? families[family].weights[2 * kept.cliques + kept.degrees]
+                                       : kept.only_move == name_of(2 * family);
+        weight *= kind_at(2 * family).of_edges == open_hole ? emphasis : 1;
         // Without the cliques no triangle is counted, and a far move is its own reverse.
-        const bool is_pair = state_.kept.cliques && !name_of(2 * family + 1).empty();
-        const double seconds = is_pair ? hands : 0;
-        deck_.insert(deck_.end(), static_cast<std::size_t>(firsts), 2 * family);
-        deck_.insert(deck_.end(), static_cast<std::size_t>(seconds), 2 * family + 1);
+        const bool is_pair = kept.cliques && !name_of(2 * family + 1).empty();
+        kinds_.insert(kinds_.end(), weight * families[family].firsts_per_second, 2 * family);
+        kinds_.insert(kinds_.end(), is_pair ? weight : 0, 2 * family + 1);
+    }
+    const std::vector<double>& sieve = state_.tuning.sieve;
+    for (std::size_t i = 0; i < max_depths_.size(); ++i) {
+        const double luck = static_cast<double>(i) / static_cast<double>(max_depths_.size());
+        const auto end = std::ranges::find_if(sieve, [&](double chance) { return chance <= luck; });
+        max_depths_[i] = end == sieve.end() ? no_vertex : static_cast<Vertex>(end - sieve.begin() - 1);
     }
 }
 
-bool Proposer::propose(End end) {
-    kind_ = deck_[state_.random.below(deck_.size())];
+bool Proposer::propose() {
+    const std::size_t card = state_.random.below(kinds_.size() * max_depths_.size());
+    kind_ = kinds_[card / max_depths_.size()];
+    move_.max_depth = max_depths_[card % max_depths_.size()];
     const Kind& kind = kind_at(kind_);
+    const End end = state_.random_end();
     return kind.of_edges != nullptr ? kind.of_edges(state_, end, move_)
                                     : (twister_.*kind.of_blocks)(end);
-}
-
-bool Proposer::propose_toggle(Edge pair) {
-    kind_ = 2 * informed_family + !state_.graph.adjacent(pair.u, pair.v);
-    return toggle_hole(state_, pair, move_);
 }
 
 } // namespace cliquenet

@@ -1,4 +1,4 @@
-// Draws the kind of each move, and sets the move out.
+// Draws the kind of each move and the depth that it may have, and sets the move out.
 //
 // A family is one kind of move that is its own reverse, or two that are each other's. Any mix of
 // families is reversible.
@@ -12,19 +12,16 @@ namespace cliquenet {
 
 class Proposer {
 public:
-    static constexpr std::size_t n_families = 9;
+    static constexpr std::size_t n_families = 10;
     static constexpr std::size_t n_kinds = 2 * n_families; // Family f has the kinds 2f and 2f + 1.
 
     static std::string_view name_of(std::size_t kind); // Empty if there is no such kind.
-    static std::vector<double> usual_mix(const Kept& kept);
 
     Proposer(State& state, Move& move);
 
-    void deal(); // After a change to the tuning's mix.
-
-    // Each returns whether it has found a move. A uniform end makes the proposal reversible.
-    bool propose(End end);
-    bool propose_toggle(Edge pair);
+    // After a change to the tuning's sieve; or to propose informed swaps so many times as often.
+    void deal(std::size_t emphasis = 1);
+    bool propose(); // Returns whether it has found a move.
 
     [[nodiscard]] std::size_t last_kind() const { return kind_; }
 
@@ -32,7 +29,8 @@ private:
     State& state_;
     Move& move_;
     Twister twister_;
-    std::vector<std::uint8_t> deck_; // Each kind as often as it is to be drawn.
+    std::vector<std::uint8_t> kinds_;      // Each as often as it is to be drawn...
+    std::array<Vertex, 256> max_depths_{}; // ...and each depth as often as the sieve ends there.
     std::size_t kind_ = 0;
 };
 

@@ -17,9 +17,11 @@ public:
     // The tuning must outlive the springs, and may change. Offsets that are missing are 0.
     Springs(const Tuning& tuning, Offsets offsets) : tuning_(tuning), offsets_(std::move(offsets)) {
         offsets_.resize(tuning.tilts.size());
+        is_on_target_ = is_exact_from(0);
     }
 
     [[nodiscard]] const Offsets& offsets() const { return offsets_; }
+    [[nodiscard]] bool is_on_target() const { return is_on_target_; }
 
     [[nodiscard]] bool is_exact_from(std::size_t size) const {
         return std::ranges::all_of(std::span(offsets_).subspan(size), std::logical_not{});
@@ -54,16 +56,11 @@ public:
         return rise == 0 ? 1 : exponential(-rise);
     }
 
-    // Whether the change brings this size nearer to its target, and leaves the larger ones alone.
-    [[nodiscard]] bool leads_back(const SizeChange& change, std::size_t size) const {
-        return change.largest() == size &&
-               std::abs(offsets_[size] + change.by_size()[size]) < std::abs(offsets_[size]);
-    }
-
     void commit(const SizeChange& change) {
         for (std::size_t size = change.largest(); size > 0; --size) {
             offsets_[size] += change.by_size()[size];
         }
+        is_on_target_ = is_exact_from(0);
     }
 
 private:
@@ -73,6 +70,7 @@ private:
 
     const Tuning& tuning_;
     Offsets offsets_;
+    bool is_on_target_;
 };
 
 } // namespace cliquenet

@@ -7,11 +7,18 @@
 
 namespace cliquenet {
 
+// All that there is to store of a chain.
+struct Position {
+    Graph graph;
+    Offsets offsets;
+    Tuning tuning;
+};
+
 struct State {
-    State(const Graph& start, Offsets offsets, Kept what, Tuning how, std::uint64_t seed)
-        : kept(std::move(what)), tuning(std::move(how)), random(seed), arena(start, kept),
-          graph(start.n_vertices(), arena.edges()), triangles(graph, kept.cliques),
-          springs(tuning, std::move(offsets)) {}
+    State(const Position& start, Kept what, std::uint64_t seed)
+        : kept(std::move(what)), tuning(start.tuning), random(seed), arena(start.graph, kept),
+          graph(start.graph.n_vertices(), arena.edges()), triangles(graph, kept.cliques),
+          springs(tuning, start.offsets) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
 

@@ -9,7 +9,8 @@ Survey survey(const Graph& graph, std::uint64_t work_per_edge) {
     const Arena arena(graph, {});
     const ChainGraph ordered(graph.n_vertices(), arena.edges());
     EdgeChange counter(ordered, EdgeChange::Terms::gains);
-    Survey found{{}, std::vector<std::size_t>(SizeChange::max_size + 2)};
+    Survey found;
+    found.largest.reserve(graph.n_edges());
     Gap gap;
     Pacer pacer;
     for (const auto [u, v] : arena.edges()) {
@@ -25,7 +26,8 @@ Survey survey(const Graph& graph, std::uint64_t work_per_edge) {
             found.n_cliques[size] +=
                 static_cast<double>(by_size[size]) / static_cast<double>(n_pairs(size));
         }
-        ++found.n_edges[is_counted ? counter.change().largest() : found.n_edges.size() - 1];
+        found.largest.push_back(is_counted ? static_cast<Vertex>(counter.change().largest())
+ : no_vertex);
         pacer.advance(16 + gap.common.size() + (counter.work_done() - earlier_work) / 16);
     }
     return found;

@@ -8,8 +8,8 @@ namespace cliquenet {
 
 struct Survey {
     std::vector<double> n_cliques; // By size, up to the largest that was found.
-    // The edges by the size of their largest clique. Those whose count was cut short come last.
-    std::vector<std::size_t> n_edges;
+    // By edge: the size of its largest clique, or no_vertex if the count was cut short.
+    Buffer<Vertex> largest;
 };
 
 Survey survey(const Graph& graph, std::uint64_t work_per_edge);

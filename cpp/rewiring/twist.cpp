@@ -75,14 +75,9 @@ bool Twister::begin(Vertex u, Vertex v) {
     members_.clear();
     pair_ = {u, v};
     n_given_ = {};
-    move_.u = move_.gaps[0].u = u;
-    move_.v = move_.gaps[0].v = v;
-    move_.ends.clear();
-    move_.odds = 1;
-    move_.is_twist = true;
-    const double limit = Tuning::usual_gift / std::sqrt(1 - state_.random.real_below(1));
-    max_given_ = static_cast<std::size_t>(std::min(Tuning::largest_gift, limit));
-    if (u == v || !state_.arena.are_in_one_part(u, v)) {
+    const double limit = Settings::usual_gift / std::sqrt(1 - state_.random.real_below(1));
+    max_given_ = static_cast<std::size_t>(std::min<double>(SizeChange::max_common, limit));
+    if (!move_.begin_twist(state_, u, v)) {
         return false;
     }
     graph_.find_common_neighbours(u, v, move_.gaps[0].common);

@@ -3,6 +3,7 @@
 import math
 import numbers
 import sys
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -70,3 +71,13 @@ def require_room(n_vertices: int, n_edges: int, n_bytes: int) -> None:
 
 def _amount(n_bytes: int) -> str:
     return f"{n_bytes / 1e9:,.1f} GB" if n_bytes >= 1e9 else f"{n_bytes / 1e6:.0f} MB"
+
+
+def chosen(what: str, given: Iterable[str], known: Iterable[str]) -> list[str]:
+    """The names that a user gave, each once."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise TypeError(f"{what} must be a list of names, not {given!r:.60}")
+    names, known = list(dict.fromkeys(given)), list(known)
+    if not names or any(name not in known for name in names):
+        raise ValueError(f"{what} must be some of {', '.join(known)}; not {names!r:.200}")
+    return names

@@ -24,4 +24,8 @@ class FrozenDict(dict[_Key, _Value]):
 
 def read_only(array: _Array) -> _Array:
     """A copy that cannot be made writeable again."""
+    if array.dtype.hasobject:  # It has no bytes. A view of a locked copy stays locked.
+        copy = array.copy()
+        copy.setflags(write=False)
+        return cast(_Array, copy.view())
     return cast(_Array, np.frombuffer(array.tobytes(), array.dtype).reshape(array.shape))

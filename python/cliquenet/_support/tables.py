@@ -21,6 +21,8 @@ _NO_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LATEX_START = r"""{\footnotesize\raggedright\setlength{\tabcolsep}{2.8pt}
 \providecommand{\toprule}{\hline}\providecommand{\midrule}{\hline}
 \providecommand{\bottomrule}{\hline}"""
+# It is numbered as a table, in a float or not. A float could not break across pages.
+_LATEX_CAPTION = r"\expandafter\def\csname @captype\endcsname{table}\caption"
 _STYLES = {"text": "simple", "markdown": "pipe", "latex": "latex_raw", "html": "html"}
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
@@ -72,20 +74,27 @@ class Table:
     n_text_columns: int = 1  # These align left, the rest right.
     ends_in_text: bool = False  # Then the last column aligns left too.
     above: "Table | None" = None  # Another table, which stands first and shares the notes.
+    introduction: Sequence[str] = ()  # Paragraphs above it.
+    caption: str | None = None
+    text_columns: Sequence[int] = ()  # Any others that align left.
 
     def render(self, format: TableFormat = "text") -> str:
         if format not in _STYLES:
             raise ValueError(f"format must be one of {', '.join(_STYLES)}, not {format!r}")
         blocks = list(self._bodies(format))
         notes = [_escape(note, format) for note in self.notes if note or format == "text"]
+        first = [_escape(text, format) for text in (self.caption, *self.introduction) if text]
         if format == "html":
-            return "\n".join([*blocks, *(f"<p>{html.escape(note)}</p>" for note in notes)])
+            above, below = ([f"<p>{html.escape(text)}</p>" for text in x] for x in (first, notes))
+            return "\n".join([*above, *blocks, *below])
         if format == "text":
-            return "\n\n".join(filter(None, [*blocks, wrapped(notes)]))
+            return "\n\n".join(filter(None, [wrapped(first), *blocks, wrapped(notes)]))
         if format == "latex":
-            parts = filter(None, [*blocks, "\n\n".join(notes)])
+            if self.caption:
+                first[0] = _LATEX_CAPTION + f"{{{first[0]}}}"
+            parts = filter(None, [*first, *blocks, "\n\n".join(notes)])
             return "\n".join([_LATEX_START, "\n\n\\medskip\n".join(parts), r"\par}"])
-        return "\n\n".join([*blocks, *notes])
+        return "\n\n".join([*first, *blocks, *notes])
 
     def _bodies(self, format: TableFormat) -> Iterator[str]:
         from tabulate import tabulate
@@ -96,6 +105,7 @@ class Table:
         sides = (
             ["left"] * self.n_text_columns + ["right"] * n_numeric + ["left"] * self.ends_in_text
         )
+        sides = ["left" if i in self.text_columns else side for i, side in enumerate(sides)]
         for rows in _pages(self.rows) if format == "latex" else [self.rows]:
             body = tabulate(
                 [[_escape(cell, format) for cell in row] for row in rows],

@@ -12,7 +12,7 @@ from typer import Option
 import cliquenet as cn
 from cliquenet._support.paths import extension_of
 from cliquenet.cli import grids, models, options
-from cliquenet.cli.models import Effort, KeepComponents, KeepMixing, keyword_value
+from cliquenet.cli.models import Effort, Hold, KeepComponents, KeepMixing, keyword_value
 from cliquenet.cli.outputs import check_outputs
 from cliquenet.cli.reading import File, Reading
 from cliquenet.experiments.results.export import require_fit_for_csv
@@ -31,7 +31,10 @@ class TableStyle(StrEnum):
 _ERRORS = {measure.error_name for measure in MEASURES.values()}
 _FURTHER_MEASURES = [name for name in MEASURES if name not in {*STATISTICS, *_ERRORS}]
 
-Style = Annotated[TableStyle, Option(metavar="STYLE", help="text, markdown, latex or html.")]
+Style = Annotated[
+    TableStyle | None,
+    Option(metavar="STYLE", help="Print the whole table, as text, markdown, latex or html."),
+]
 Output = Annotated[
     str | None,
     Option(
@@ -77,7 +80,7 @@ class Run(NamedTuple):
     threads: options.Threads = None
     scheduler: options.Scheduler = None
     progress: options.Progress = None
-    table: Style = TableStyle.text
+    table: Style = None
     json: options.Json = False
 
     def check_files(
@@ -122,8 +125,10 @@ class Run(NamedTuple):
         """Prints the result and writes its files. If one of these fails, the others are done."""
 
         def show() -> None:
-            text = result.to_json() if self.json else result.table(self.table.value) + "\n"
-            typer.echo(text, nl=False)
+            if self.json:
+                typer.echo(result.to_json(), nl=False)
+            else:
+                typer.echo(result if self.table is None else result.table(self.table.value))
 
         def comparison(option: str) -> cn.Comparison:
             if not isinstance(result, cn.Comparison):
@@ -204,6 +209,7 @@ def compare(
     run: Run,
     plot: Plot = None,
     effort: Effort = None,
+    hold: Hold = None,
     proposals: options.Proposals = None,
     keep_components: KeepComponents = None,
     keep_mixing: KeepMixing = None,
@@ -226,6 +232,7 @@ def compare(
             network,
             models=options.listed(models) or None,
             effort=1 if effort is None else effort,
+            hold=hold,
             proposals=proposals,
             keep_components=bool(keep_components),
             keep_mixing=keyword_value("keep_mixing", keep_mixing),
@@ -240,7 +247,7 @@ def show(
     output: Output = None,
     plot: Plot = None,
     panels: Panels = None,
-    table: Style = TableStyle.text,
+    table: Style = None,
     json: options.Json = False,
 ) -> None:
     """Print, export or draw what a checkpoint holds, finished or not.

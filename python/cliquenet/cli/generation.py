@@ -33,7 +33,7 @@ _DIAGNOSTICS = {
     "proposals": "{proposals:,}; {n_accepted:,} moves were accepted",
     "moved": "{share_moved:.1%} of the edges",
     "triangles": "{share_moved_in_triangles:.1%} of the edges in triangles moved",
-    "landings": "{n_landings:,} on the exact cliques, {n_missed_landings:,} missed and undone",
+    "landings": "{n_landings:,} on the exact cliques, {n_missed_landings:,} missed",
     "sizes": "held exact at every step: {exact_sizes}",
     "limit": "{n_over_limit:,} proposals were too costly to judge",
     "regrown": "{share_regrown:.1%} of the edges",
@@ -166,4 +166,6 @@ def _diagnostics(info: Mapping[str, Any]) -> dict[str, str]:
     for name, line in _DIAGNOSTICS.items():
         with suppress(KeyError):
             lines[name] = line.format_map(info)
+    if not info.get("can_move", True):
+        lines["moved"] += "; no chain can move this network, so it has only been relabelled"
     return lines

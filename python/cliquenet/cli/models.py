@@ -60,6 +60,10 @@ Effort = Annotated[
     float | None,
     Option(metavar="X", help="Rewiring: multiplies the budget of work. By default, 1."),
 ]
+Hold = Annotated[
+    int | None,
+    count_option(help="Rewiring: never break cliques of N or more vertices. By default, by trial."),
+]
 KeepMixing = Annotated[
     str | None,
     Option(
@@ -109,6 +113,7 @@ class Choice(NamedTuple):
     patience: Patience = None
     proposals: Proposals = None
     effort: Effort = None
+    hold: Hold = None
     keep_cliques: KeepCliques = None
     keep_degrees: KeepDegrees = None
     keep_components: KeepComponents = None

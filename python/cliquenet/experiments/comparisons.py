@@ -41,6 +41,7 @@ def compare(
     measures: MeasuresLike | None = None,
     models: Iterable[str | Model] | None = None,
     effort: float = 1,
+    hold: int | None = None,
     proposals: int | None = None,
     keep_components: bool = False,
     keep_mixing: str | bool | None = None,
@@ -52,7 +53,8 @@ def compare(
 ) -> Comparison:
     """Ask which properties of a network follow from its cliques, its degrees or its groups.
 
-    Each test is a Markov chain that runs until its cells converge, or its budget is spent.
+    Each test has four Markov chains, which run until every cell has a steady verdict, or the budget
+    is spent.
     docs/null-models.md explains the models and the verdicts.
 
     Parameters
@@ -61,7 +63,7 @@ def compare(
         The real network.
     realizations
         How many networks of each model to report. No p-value is below 2 / (realizations + 1). By
-        default 100, and more if a measure by vertex needs them.
+        default as many as the verdicts take: 12 to 100, and more if a measure by vertex needs them.
     measures
         As in `ensemble`, beside the usual statistics and the motif counts. An array by vertex has
         cells only under the models that keep labels.
@@ -71,7 +73,7 @@ def compare(
         network with groups, "regrouped" and "degrees only".
     effort
         Multiplies the budget of each chain.
-    proposals, keep_components, keep_mixing
+    hold, proposals, keep_components, keep_mixing
         As in `rewirings`, for each chain that takes such an option and has none of its own.
     rng, threads, executor, progress, checkpoint
         As in `ensemble`.
@@ -91,8 +93,9 @@ def compare(
     --------
     >>> import networkx
     >>> report = compare(networkx.karate_club_graph(), 39, models=["degrees only"], rng=1)
-    >>> report["degrees only", "clustering"].p_value, report["degrees only", "n_edges"].fixed
-    (0.05, True)
+    >>> cell = report["degrees only", "clustering"]
+    >>> cell.verdict, cell.p_value, report["degrees only", "n_edges"].fixed
+    ('higher', 0.05, True)
     """
     count = None if realizations is None else integer("realizations", realizations, 1)
     effort, listed = positive("effort", effort), with_usual(measures, "motif_counts")
@@ -103,10 +106,13 @@ def compare(
         models = DEFAULT_MODELS if network._groups is None else DEFAULT_MODELS_FOR_GROUPS
     options = {
         "proposals": None if proposals is None else integer("proposals", proposals, 0),
+        "hold": None if hold is None else integer("hold", hold, 3),
         "keep_components": flag("keep_components", keep_components) or None,
         "keep_mixing": keep_mixing,
     }
     chosen = FrozenDict((name, _configured(m, options)) for name, m in as_models(models).items())
+    if hold is not None and not any("hold" in model.options for model in chosen.values()):
+        raise ValueError("hold is for a test that keeps the cliques, and none of these does")
     load_scipy("stats")  # Now, and not after the work, when its threads have reserved the memory.
     with Experiment(rng, threads, executor, progress, checkpoint) as run:
         design = {"network": network, "effort": effort}
@@ -135,6 +141,8 @@ def compare(
 def _configured(model: Model, options: Mapping[str, Any]) -> Model:
     keywords = inspect.signature(model.generator).parameters if model.is_chain else ()
     given = {key: x for key, x in options.items() if key in keywords and x is not None}
+    if not model.options.get("keep_cliques", True):
+        given.pop("hold", None)
     return with_own_options(replace(model, options={**given, **model.options}))
 
 
@@ -175,10 +183,7 @@ def _complete(
         yield from side_by_side([real_steps, *(null.first_steps() for null in nulls)])
         yield from side_by_side(null.steps() for null in nulls)
 
-    def caption() -> str:
-        return run.caption("warming up" if any(n.is_warming_up for n in nulls) else "drawing")
-
-    with progress_bar(caption, bool(run.progress), at_most=True) as move:
+    with progress_bar(run.caption("comparing"), bool(run.progress), at_most=True) as move:
 
         def show() -> None:
             if move is not None and nulls:

@@ -13,11 +13,10 @@ from cliquenet.experiments.results.sweep import Sweep, sweep_of
 from cliquenet.experiments.runs.graphs import unpacked_network
 from cliquenet.experiments.runs.layout import REAL, RUN, Part, layout_of
 from cliquenet.experiments.runs.records import IS_FINISHED, LAYOUT, NETWORK
-from cliquenet.experiments.runs.store import FORMAT, Store
+from cliquenet.experiments.runs.store import Store
 from cliquenet.models.record import Model
 from cliquenet.network import names_of
 
-_ALL = 2**62
 _UNFINISHED = "The run is unfinished; the same call resumes it."
 
 
@@ -43,7 +42,7 @@ def load(path: FilePath) -> Ensemble | Sweep | Comparison:
     with closing(Store(path, writes=False)) as store:
         if not store.format:
             raise store.refusal("holds no result yet")
-        if store.format < FORMAT:
+        if store.format == 1:
             layout, records = format_1.read(store)
         else:
             records = store.records()
@@ -56,10 +55,10 @@ def load(path: FilePath) -> Ensemble | Sweep | Comparison:
         grid = sweep_of(layout, records, {})
         return grid if layout.call == "sweep" else grid.ensembles[0]
     models = FrozenDict((part.name, _model_of(part)) for part in layout.parts)
-    if store.format < FORMAT:
+    if store.format == 1:
         return comparison_of(layout, records, models, None, format_1.nulls(layout, records))
     network = unpacked_network(records[REAL].get(0, NETWORK))
-    real, count = real_columns(layout, records[REAL], network), layout.n_realizations or _ALL
+    real, count = real_columns(layout, records[REAL], network), layout.n_realizations
     parts = [part._replace(labels=tuple(names_of(network))) for part in layout.parts]
     nulls = {part.name: null_of(layout, part, records, count, real, network) for part in parts}
     return comparison_of(layout, records, models, network, nulls)

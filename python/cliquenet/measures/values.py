@@ -7,10 +7,10 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+
+from cliquenet._support.summaries import Floats as Floats
 
 Shape: TypeAlias = Literal["number", "index", "vertex", "name"]
-Floats: TypeAlias = NDArray[np.float64]
 
 
 class Counts(dict[int, int]):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from cliquenet._support.checks import integer
 from cliquenet._support.progress import progress_bar
-from cliquenet._support.random import RngLike, derived_seed, seed_of
-from cliquenet.models.chains.rewirer import WARM_UP_SHARE, Rewirer
-from cliquenet.models.chains.sampler import N_CHAINS, Draw, Plan
+from cliquenet._support.random import RngLike, seed_of
+from cliquenet.models.chains.rewirer import Rewirer
+from cliquenet.models.settling import Chains, for_one_network
 from cliquenet.network import GraphLike, Network, as_network, derived
 
 
@@ -15,6 +15,7 @@ def rewire(
     *,
     proposals: int | None = None,
     effort: float = 1,
+    hold: int | None = None,
     keep_cliques: bool = True,
     keep_degrees: bool = True,
     keep_components: bool = False,
@@ -24,17 +25,21 @@ def rewire(
 ) -> Network:
     """Draw a random network with the same clique distribution, degrees and labels.
 
-    What is kept is always kept exactly. The chain runs until its own measures stop moving, or its
-    budget is spent. For many draws, `rewirings` is far cheaper.
+    What is kept is always kept exactly. Four chains run until the rule of `compare` stops them, or
+    the budget is spent. For many draws, `rewirings` is far cheaper.
 
     Parameters
     ----------
     source
         Any graph. Its attributes stay with their vertices, and its weights are dealt at random.
     proposals
-        Propose so many moves, rejected ones included, and stop. Trials and landings come on top.
+        Propose so many moves, rejected ones included, and stop. The trial and the landing come
+        on top.
     effort
         Multiplies the budget of work.
+    hold
+        Cliques of so many vertices or more are never broken, and 3 moves every clique whole. By
+        default a trial finds the size, from the network alone.
     keep_cliques
         False keeps the degrees alone, which is the classic null model.
     keep_degrees
@@ -52,8 +57,8 @@ def rewire(
     Returns
     -------
     Network
-        `info["settled"]` says whether the measures had stopped moving. Cliques of the
-        `info["held_sizes"]` were only carried around whole, and overlap as they did.
+        `info["settled"]` says whether the rule stopped the chains. Cliques of the
+        `info["held_sizes"]` were only carried around whole.
 
     Examples
     --------
@@ -65,12 +70,14 @@ def rewire(
         as_network(source),
         proposals=proposals,
         effort=effort,
+        hold=hold,
         keep_cliques=keep_cliques,
         keep_degrees=keep_degrees,
         keep_components=keep_components,
         keep_mixing=keep_mixing,
     )
-    return _warm_up(rewirer, seed_of(rng), progress)[1].network
+    with progress_bar("rewiring", progress, at_most=True) as move:
+        return Chains(for_one_network(rewirer), seed_of(rng), move).one_network()
 
 
 def rewirings(
@@ -79,6 +86,7 @@ def rewirings(
     *,
     proposals: int | None = None,
     effort: float = 1,
+    hold: int | None = None,
     keep_cliques: bool = True,
     keep_degrees: bool = True,
     keep_components: bool = False,
@@ -88,12 +96,12 @@ def rewirings(
 ) -> Iterator[Network]:
     """Draw many rewired networks for the price of one warm-up, as they are asked for.
 
-    Four chains take turns. The draws of one chain are far enough apart to be worth about half as
-    many independent ones, or more.
+    Four independent chains take turns. If they have converged, their draws are far enough apart
+    to be worth about half as many independent ones, or more.
 
     Parameters
     ----------
-    source, effort, keep_cliques, keep_degrees, keep_components, keep_mixing, rng, progress
+    source, effort, hold, keep_cliques, keep_degrees, keep_components, keep_mixing, rng, progress
         As in `rewire`.
     count
         How many to draw. A larger count begins with the same networks.
@@ -110,6 +118,7 @@ def rewirings(
         as_network(source),
         proposals=proposals,
         effort=effort,
+        hold=hold,
         keep_cliques=keep_cliques,
         keep_degrees=keep_degrees,
         keep_components=keep_components,
@@ -118,26 +127,15 @@ def rewirings(
     return _draws(rewirer, integer("count", count, 0), seed_of(rng), progress)
 
 
-def _warm_up(rewirer: Rewirer, seed: int, progress: bool) -> tuple[Plan, Draw]:
-    most = round(rewirer.budget * WARM_UP_SHARE)
-    with progress_bar("rewiring", progress, at_most=True) as move:
-        plan, draw = rewirer.warm_up(seed, move and (lambda work: move(round(work), most)))
-        if move is not None:
-            move(round(plan.work), round(plan.work))
-    return plan, draw
-
-
 def _draws(rewirer: Rewirer, count: int, seed: int, progress: bool) -> Iterator[Network]:
     if count == 0:
         return
-    plan, first = _warm_up(rewirer, seed, progress)
-    chains = [first] * N_CHAINS
+    with progress_bar("rewiring", progress, at_most=True) as move:
+        networks = Chains(rewirer, seed, move).networks()
+        first = next(networks)
     with progress_bar("drawing", progress, counts=True) as move:
         for i in range(count):
-            last = chains[i % N_CHAINS]
-            own_seed = derived_seed(seed, i)
-            draw = rewirer.draw(plan, last.network, last.position, plan.stride, own_seed)
-            chains[i % N_CHAINS] = draw
+            network = next(networks) if i else first
             if move is not None:
                 move(i + 1, count)
-            yield derived(draw.network, info={**draw.network.info, "seed": seed, "draw": i})
+            yield derived(network, info={**network.info, "seed": seed, "draw": i})

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from cliquenet._support.checks import chosen
 from cliquenet.experiments import Comparison, NullRange
 from cliquenet.measures.registry import CLIQUES, DEGREES
 from cliquenet.plot._axes import AS_TYPED, figure_or_new
@@ -19,7 +20,6 @@ from cliquenet.plot._styles import (
     FONT_SIZE,
     PAGE_WIDTH,
     add_legend,
-    chosen,
     require_comparison,
     short_name,
     styles_of,

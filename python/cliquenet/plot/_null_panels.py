@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cliquenet._support.summaries import central_range, mean_and_sd
 from cliquenet.experiments import Comparison
-from cliquenet.experiments.inference.summaries import central_range, mean_and_sd
 from cliquenet.measures.values import Floats
 from cliquenet.plot._axes import AS_TYPED, as_text
 from cliquenet.plot._styles import FONT_SIZE, LONG_MEAN, REAL, Style, mark, short_name

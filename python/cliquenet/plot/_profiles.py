@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from cliquenet._support.checks import chosen
 from cliquenet.experiments import Comparison
 from cliquenet.plot._axes import AS_TYPED
 from cliquenet.plot._styles import (
@@ -16,7 +17,6 @@ from cliquenet.plot._styles import (
     NO_Z,
     Style,
     add_legend,
-    chosen,
     mark,
     require_comparison,
     short_name,

@@ -57,16 +57,6 @@ def require_comparison(report: object) -> None:
         raise TypeError(f"expected the result of compare, not {report!r:.60}")
 
 
-def chosen(what: str, given: Iterable[str], known: Iterable[str]) -> list[str]:
-    """The names that a user gave, each once."""
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        raise TypeError(f"{what} must be a list of names, not {given!r:.60}")
-    names, known = list(dict.fromkeys(given)), list(known)
-    if not names or any(name not in known for name in names):
-        raise ValueError(f"{what} must be some of {', '.join(known)}; not {names!r:.200}")
-    return names
-
-
 def styles_of(report: Comparison) -> dict[str, Style]:
     """Tests come first. A default model looks the same in every figure."""
     usual = dict(zip(DEFAULT_MODELS, _STYLES, strict=False))

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from cliquenet._support.checks import chosen
 from cliquenet.experiments import Comparison
 from cliquenet.plot._axes import AS_TYPED, figure_or_new
 from cliquenet.plot._styles import (
     FONT_SIZE,
     PAGE_WIDTH,
-    chosen,
     require_comparison,
     short_name,
     styles_of,

@@ -1,7 +1,8 @@
 """A comparison for people: its tables, its summary and its page. Only public members are read."""
 
+from cliquenet.presentation.overview import overview
 from cliquenet.presentation.pages import page
 from cliquenet.presentation.sentences import summary
 from cliquenet.presentation.tables import table
 
-__all__ = ["page", "summary", "table"]
+__all__ = ["overview", "page", "summary", "table"]

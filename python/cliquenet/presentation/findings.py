@@ -9,12 +9,20 @@ import numpy as np
 
 from cliquenet._support.tables import number
 from cliquenet.experiments import Comparison, NullRange
-from cliquenet.experiments.inference.verdicts import LEVEL, draws_needed
+from cliquenet.experiments.inference.verdicts import LEVEL, VERDICTS, draws_needed
 from cliquenet.experiments.results.export import entry_names
 from cliquenet.experiments.results.null_range import entry_of
 from cliquenet.models.chains.sampler import Held
 from cliquenet.models.registry import BASELINE
 
+_KEEPS = {
+    "rewired": "keep every degree and the number of maximal cliques of each size",
+    "cliques only": "keep the numbers of vertices, edges and maximal cliques of each size",
+    BASELINE: "keep every degree",
+    "regrouped": "keep each group's size and each member's number of groups",
+    "dense growth": "are grown from the real clique sizes",
+    "surrogate": "are built with the real clique sizes, and the size of each component",
+}
 _MOST_NAMES = 20  # A longer dict is summed up, as an array is.
 _MOST_ERROR = 0.125  # Beyond it, a share's 95% interval spans half of the gap, or of itself.
 _PLAIN_SCALES = 1e-5, 1e13  # Beyond these, a number needs an exponent.
@@ -53,6 +61,13 @@ class Row(NamedTuple):
         return f"{value:z,.{max(0, 1 - math.floor(math.log10(finest)))}f}"
 
 
+def title(report: Comparison) -> str:
+    """A checkpoint of format 1 does not know the real network."""
+    n_vertices, n_edges = report.real["n_vertices"], report.real["n_edges"]
+    size = f" of {number(n_vertices)} vertices and {number(n_edges)} edges"
+    return f"A network{'' if math.isnan(n_edges) else size} beside its null models"
+
+
 def models_of(report: Comparison, constructions: bool = False) -> list[str]:
     return [m for m in report.ensembles if bool(report.models[m].is_construction) == constructions]
 
@@ -88,10 +103,34 @@ def percent(share: float) -> str:
     return next((text for text in texts if not re.fullmatch(r"(10)?0\.?0*%", text)), texts[0])
 
 
+def verdict_of(cell: NullRange) -> str:
+    """With a star while its gap is moving."""
+    if cell.verdict == "undecided" and cell.sd == 0:
+        return "alike"
+    return (cell.verdict or "") + "*" * bool(cell.verdict and cell.trend)
+
+
+def keeps(report: Comparison, model: str) -> str:
+    held = report.held[model]
+    return _KEEPS.get(model, "come from that model") + (
+        f"; {held_cliques(held)}" if held.sizes else ""
+    )
+
+
 def held_cliques(held: Held) -> str:
     first, last = held.sizes[0], held.sizes[-1]
     sizes = f"size {first}" if first == last else f"sizes {first} to {last}"
-    return f"the cliques of {sizes} are held, with {percent(held.share_of_edges)} of the edges"
+    return (
+        f"the cliques of {sizes} are held whole, with {percent(held.share_of_edges)} of the edges"
+    )
+
+
+def held_share(report: Comparison, row: Row, model: str) -> str:
+    """Of a motif."""
+    share = (
+        report.held_motifs[model].get(row.entry or "") if row.measure == "motif_counts" else None
+    )
+    return "" if share is None else f"{share:.0%}"
 
 
 class Share(NamedTuple):
@@ -99,30 +138,15 @@ class Share(NamedTuple):
 
     value: float
     error: float
-    bound: int  # 1 if the true share is higher, and -1 if it is lower.
-
-    def text(self, at_least: str = "≥", at_most: str = "≤") -> str:
-        if not self.bound:
-            return percent(self.value)
-        words, outward = (at_least, math.floor) if self.bound > 0 else (at_most, math.ceil)
-        steps = 1000 if abs(self.value - 1) < 0.01 else 100  # "At most 100%" would say nothing.
-        return f"{words}{100 * outward(steps * self.value) / steps:,g}%"
 
 
 def share_of(row: Row, model: str) -> Share | None:
-    """A drifting mean gives a bound on the side that it leaves, widened by two standard errors.
-
-    Chains start at 100%, so one that has not settled cannot show that any share is explained.
-    """
+    """Chains start at 100%, so a cell without a verdict cannot show that any share is explained."""
     cell = row.cells[model]
-    if model == BASELINE or not math.isfinite(cell.explained) or cell.status == "unchecked":
+    if model == BASELINE or not math.isfinite(cell.explained) or cell.verdict not in VERDICTS:
         return None
-    if cell.status == "drifting":
-        side = 1 if cell.trend * (cell.real - row.cells[BASELINE].mean) > 0 else -1
-        bound = cell.explained - side * 2 * cell.explained_error
-        return None if side > 0 and bound <= 1 else Share(bound, cell.explained_error, side)
     is_sharp = cell.explained_error <= _MOST_ERROR * max(1, abs(cell.explained))
-    return Share(cell.explained, cell.explained_error, 0) if is_sharp else None
+    return Share(cell.explained, cell.explained_error) if is_sharp else None
 
 
 class Tally(NamedTuple):
@@ -138,5 +162,5 @@ def tally(cell: NullRange, n_draws: int) -> Tally:
     is_tested = ~np.isnan(cell.p_value)
     n_outside = np.sum(is_tested & ((cell.real < cell.low) | (cell.real > cell.high)))
     n_found = int(np.sum(cell.q_value <= LEVEL))
-    n_needed = 0 if n_found else draws_needed(cell.p_value, cell.q_value, cell.ess, n_draws)
+    n_needed = 0 if n_found else draws_needed(vars(cell), n_draws)
     return Tally(int(is_tested.sum()), int(n_outside), n_found, n_needed)

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 
 from cliquenet.experiments import Comparison
-from cliquenet.experiments.inference.verdicts import LEAST_ESS, MOST_RHAT
+from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.registry import BASELINE
-from cliquenet.presentation.findings import held_cliques, models_of
+from cliquenet.presentation.findings import keeps, models_of
 
 _SOURCES = (
     "Kaczor and Gros, Evolving complex networks with conserved clique distributions.",
@@ -15,14 +15,6 @@ _SOURCES = (
     "Vehtari, Gelman, Simpson, Carpenter and Bürkner, Rank-normalization, folding, and "
     "localization: an improved R-hat for assessing convergence of MCMC, 2021.",
 )
-_KEEPS = {
-    "rewired": "keep every degree and the number of maximal cliques of each size",
-    "cliques only": "keep the numbers of vertices, of edges, and of maximal cliques of each size",
-    BASELINE: "keep every degree",
-    "regrouped": "keep each group's size and each member's number of groups",
-    "dense growth": "are grown from the real clique sizes",
-    "surrogate": "are built with the real clique sizes, and the size of each component",
-}
 
 
 def methods(report: Comparison) -> tuple[str, tuple[str, ...]]:
@@ -51,9 +43,12 @@ def methods(report: Comparison) -> tuple[str, tuple[str, ...]]:
     has_chains = any(report.trace(model, "n_edges") is not None for model in tests)
     if has_chains:
         sentences.append(
-            "Markov chains started from the real network. A measure counts as converged if its "
-            f"rank-normalised split R-hat is at most {MOST_RHAT} and its effective sample size at "
-            f"least {LEAST_ESS} [3]."
+            f"Each test ran {SETTINGS.n_chains} independent Markov chains from the real network, in "
+            "rounds of doubling length. R-hat and the effective sample size are the "
+            "rank-normalised ones of [3]. A measure counted as converged, and has a p-value, if "
+            f"they were at most {SETTINGS.most_rhat} and at least {SETTINGS.least_ess}. Any other "
+            f"counted as higher or lower only if |z| was at least {SETTINGS.least_z} in the last "
+            "two rounds, and its gap had not shrunk."
         )
     return " ".join(sentences), _SOURCES if has_chains else _SOURCES[:2]
 
@@ -61,8 +56,5 @@ def methods(report: Comparison) -> tuple[str, tuple[str, ...]]:
 def _models(report: Comparison) -> Iterator[str]:
     for model, runs in report.ensembles.items():
         options = ", ".join(f"{key}={x!r:.60}" for key, x in report.models[model].options.items())
-        keeps = _KEEPS.get(model, "come from that model")
-        if (held := report.held[model]).sizes:
-            keeps += f"; {held_cliques(held)}, and overlap as the real ones do"
         n = runs.n_realizations - len(runs.failures)
-        yield f"The {n:,} networks of “{model}”{options and f' ({options})'} {keeps}."
+        yield f"The {n:,} networks of “{model}”{options and f' ({options})'} {keeps(report, model)}."

@@ -2,23 +2,25 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
+from cliquenet._support.summaries import mean_and_sd
 from cliquenet._support.tables import number
 from cliquenet.experiments import Comparison, NullRange
-from cliquenet.experiments.inference.summaries import mean_and_sd
-from cliquenet.experiments.inference.verdicts import LEAST_ESS, LEVEL
+from cliquenet.experiments.inference.verdicts import LEVEL
 from cliquenet.experiments.results.ensemble import inexact_notes
+from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.registry import BASELINE
-from cliquenet.presentation.findings import held_cliques, is_outside, models_of, rows_of, share_of
+from cliquenet.presentation.findings import is_outside, keeps, models_of, rows_of, share_of
 
 MARKS = {
     "fixed": "set by construction.",
-    "conditional": "converged, among the networks whose held cliques overlap as the real ones do.",
-    "drifting": "the chains have not settled, so there is no p-value, and a share is only a bound.",
+    "conditional": "converged, among the networks in which the held cliques are whole.",
+    "drifting": "the chains have not settled, so there is no p-value, and the mean and share may move on.",
     "frozen": "the model never changed this value, or the graph's shape; or too seldom to tell.",
-    "unchecked": "there are too few realizations to judge convergence.",
+    "unchecked": "there are too few draws to judge convergence, so there is no p-value.",
 }
 
 
@@ -26,22 +28,31 @@ def notes(report: Comparison, for_print: bool) -> Iterator[str]:
     yield from _key(report, for_print)
     for model in report.ensembles:
         yield f"{model}: {'; '.join(_model_facts(report, model))}."
+    yield from cautions(report)
+    if models_of(report, constructions=True):
+        yield "A construction is no test: its values depend on its attachment rule."
+
+
+def cautions(report: Comparison) -> Iterator[str]:
+    """The most important first."""
+    if stuck := [model for model in models_of(report) if not report.can_move(model)]:
+        yield f"No chain of {' or '.join(stuck)} can move this network, so those have no verdicts."
+    yield from report.notes
+    yield from (f"{model} was not run: {reason}" for model, reason in report.skipped.items())
     for model, name, cell in report.cells():
         if cell.reason:
             yield f"{model}: {name} cannot be measured: {cell.reason}"
     yield from _warnings(report)
     yield from inexact_notes(report.inexact)
-    yield from (f"{model} was not run: {reason}" for model, reason in report.skipped.items())
-    yield from report.notes
 
 
 def _key(report: Comparison, for_print: bool) -> Iterator[str]:
     tests, n = models_of(report), report.n_realizations
     yield f"Each model's mean and 95% range, beside the real value; seed {report.seed}."
-    if tests and n < LEAST_ESS:
+    if tests and n < SETTINGS.least_ess:
         yield (
             f"With {n} networks, no p-value can be below {number(2 / (n + 1), 2)}; "
-            f"p≤{LEVEL} takes {LEAST_ESS} realizations or more."
+            f"p≤{LEVEL} takes {SETTINGS.least_ess} realizations or more."
         )
     rows = list(rows_of(report))
     cells = [
@@ -51,10 +62,12 @@ def _key(report: Comparison, for_print: bool) -> Iterator[str]:
     if shares:
         yield (
             f"explains: the share of the way from the mean of {BASELINE} to the real value, with "
-            "its standard error. Above 100% a model overshoots, and below 0% it leads away."
+            "an error that includes the model's own sd. Above 100% a model overshoots, and below 0% it leads away."
         )
     if None in shares:
-        yield "unclear: the share's error is too large, or its chains do not give a bound."
+        yield "unclear: the share's error is too large, or its cell has no verdict."
+    if any(report.held_motifs.values()):
+        yield "held: the share of the real motifs whose vertices all lie in held cliques."
     if any(row.is_array for row in rows):
         yield "Arrays: the entries outside their range, and those within a false discovery rate q."
     for mark, meaning in MARKS.items():
@@ -64,18 +77,17 @@ def _key(report: Comparison, for_print: bool) -> Iterator[str]:
 
 
 def _model_facts(report: Comparison, model: str) -> Iterator[str]:
-    runs, held = report.ensembles[model], report.held[model]
+    runs = report.ensembles[model]
     cells = {name: report[model, name] for name in report.real if (model, name) in report}
     yield f"n={runs.n_realizations - len(runs.failures):,}"
+    yield f"they {keeps(report, model)}"
     if not math.isnan(moved := report.share_moved(model)):
         yield f"{moved:.1%} of the edges moved"
     sizes = cells["n_vertices"], cells["n_edges"]
     if all(size.fixed for size in sizes) and any(map(is_outside, sizes)):
         yield f"it has {number(sizes[0].mean)} vertices and {number(sizes[1].mean)} edges"
-    if held.sizes:
-        yield held_cliques(held)
     if drifting := list(filter(_is_drifting, cells.values())):
-        yield f"{_what_settles(report, model, drifting)} would probably settle what is drifting"
+        yield f"{_what_settles(report, model, drifting)} may decide what is drifting"
     if runs.failures:
         reason = next(iter(runs.failures.values())).rstrip(".")
         yield f"{len(runs.failures):,} could not be built; the first: {reason}"
@@ -83,12 +95,17 @@ def _model_facts(report: Comparison, model: str) -> Iterator[str]:
 
 def _is_drifting(cell: NullRange) -> bool:
     """Some of the many entries of an array always drift by chance."""
-    return bool(np.sum(cell.status == "drifting") > np.size(cell.status) / 10)
+    return bool(np.sum(_is_open(cell)) > np.size(cell.status) / 10)
+
+
+def _is_open(cell: NullRange) -> Any:
+    return (cell.status == "drifting") & (cell.verdict == "undecided")
 
 
 def _what_settles(report: Comparison, model: str, cells: list[NullRange]) -> str:
-    fewest = min(np.min(np.extract(cell.status == "drifting", cell.ess)) for cell in cells)
-    factor = 2 ** math.ceil(math.log2(max(2, 2 * LEAST_ESS / fewest)))
+    sizes = np.concatenate([np.extract(_is_open(cell), cell.ess) for cell in cells])
+    fewest = np.nan_to_num(sizes, nan=SETTINGS.few_draws).min()
+    factor = 2 ** math.ceil(math.log2(max(2, 2 * SETTINGS.least_ess / fewest)))
     proposals = report.models[model].options.get("proposals")
     if proposals is None:
         return f"effort={report.effort * factor:g}"
@@ -109,5 +126,3 @@ def _warnings(report: Comparison) -> Iterator[str]:
             f"Paths are those of the largest component, and the components differ under {listed}; "
             "keep_components (--keep-components) compares paths among the same vertices."
         )
-    if models_of(report, constructions=True):
-        yield "A construction is no test: its values depend on its attachment rule."

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import html
 import io
-import math
 import warnings
 from collections.abc import Callable
 from typing import Any
 
 from cliquenet import plot
-from cliquenet._support.tables import number, plain
+from cliquenet._support.tables import plain
 from cliquenet.experiments import Comparison
 from cliquenet.io.writers._labels import NOT_TEXT
+from cliquenet.presentation.findings import rows_of, title
 from cliquenet.presentation.methods import methods
 from cliquenet.presentation.sentences import summary
 from cliquenet.presentation.tables import tables
@@ -49,24 +49,17 @@ _SVG_SETTINGS: Any = {"svg.fonttype": "none", "svg.hashsalt": "cliquenet", "text
 
 
 def page(report: Comparison) -> str:
-    n_vertices, n_edges = report.real["n_vertices"], report.real["n_edges"]
-    size = (
-        ""
-        if math.isnan(n_edges)
-        else f" of {number(n_vertices)} vertices and {number(n_edges)} edges"
-    )
-    title = f"A network{size} beside its null models"
     paragraph, sources = methods(report)
     parts = [
         _HEAD,
-        _tagged("title", title),
-        _tagged("h1", title),
+        _tagged("title", title(report)),
+        _tagged("h1", title(report)),
         _tagged("h2", "Summary"),
         *("<ul>", *map(_finding, summary(report)), "</ul>"),
         _tagged("h2", "Figure"),
         _figure(report, plot.comparison, _RANGES),
         _tagged("h2", "Tables"),
-        f'<div class="tables">{tables(report, for_print=True).render("html")}</div>',
+        f'<div class="tables">{tables(report, list(rows_of(report)), for_print=True).render("html")}</div>',
         _tagged("h2", "Chains"),
         _figure(report, plot.traces, _TRACES),
         _tagged("h2", "Methods"),

@@ -28,10 +28,12 @@ _KEPT = {
     "regrouped": "random groups",
 }
 _OF_PATHS = "mean_path_length", "diameter"  # They are taken in the largest component.
-_WHY_NOT = {
-    "frozen": "it hardly ever changed",
-    "unchecked": "too few networks",
-    "undefined": "undefined",
+_WHY_NOT = {"frozen": "it hardly ever changed", "undefined": "undefined"}
+_VERDICTS = {
+    "higher": "is higher than",
+    "lower": "is lower than",
+    "within": "is within the range",
+    "undecided": "has no verdict yet",
 }
 
 
@@ -70,14 +72,13 @@ def _of_a_number(report: Comparison, row: Row, model: str) -> str:
     if cell.status in _WHY_NOT:
         return f"has no verdict {_setting(report, model, _WHY_NOT[cell.status])}"
     mean, share = row.shown(cell.mean), share_of(row, model)
-    if cell.status == "drifting":
-        verdict, mean = "has no verdict yet", f"{mean} and still {direction(cell)}"
-    elif cell.p_value <= LEVEL:
-        verdict = f"is {'higher' if cell.real > cell.mean else 'lower'} than"
-    elif is_outside(cell):
+    verdict = _VERDICTS[cell.verdict]
+    if cell.sd == 0:
+        verdict, mean = "has no verdict", f"always {mean}"
+    elif cell.trend:
+        mean = f"{mean} and still {direction(cell)}"
+    elif cell.verdict == "within" and is_outside(cell):
         verdict = f"is outside the range, but only at p={number(cell.p_value, 3)},"
-    else:
-        verdict = "is within the range"
     value = f"{mean}, {_of_the_gap(share)}" if share else mean
     return f"{verdict} {_setting(report, model, value, *_doubts(report, model, row.measure))}"
 
@@ -90,12 +91,11 @@ def _doubts(report: Comparison, model: str, measure: str) -> Iterator[str]:
 
 
 def _of_the_gap(share: Share) -> str:
-    verb = "closing {} of the gap"
-    if share.value > 1:
-        verb = f"{'reaching' if share.bound < 0 else 'overshooting to'} {{}} of the gap"
-    elif share.value < 0:
-        verb, share = "widening the gap by {}", Share(-share.value, share.error, -share.bound)
-    return verb.format(share.text("at least ", "at most "))
+    if share.value < 0:
+        return f"widening the gap by {percent(-share.value)}"
+    return (
+        f"{'overshooting to' if share.value > 1 else 'closing'} {percent(share.value)} of the gap"
+    )
 
 
 def _of_an_array(report: Comparison, row: Row, model: str) -> str:
@@ -119,7 +119,11 @@ def _of_an_array(report: Comparison, row: Row, model: str) -> str:
 def _small_world(report: Comparison) -> Iterator[str]:
     if BASELINE in report.ensembles:
         sigma = report.small_world()
-        if sigma.status == "converged" and math.isfinite(sigma.value):
+        if (
+            sigma.status in ("converged", "unchecked")
+            and report[BASELINE, "transitivity"].verdict != "undecided"
+            and math.isfinite(sigma.value)
+        ):
             value, low, high = (number(x, 3) for x in (sigma.value, sigma.low, sigma.high))
             doubts = _doubts(report, BASELINE, "mean_path_length")
             setting = _setting(report, BASELINE, f"range {low} to {high}", *doubts)

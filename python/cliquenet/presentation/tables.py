@@ -1,34 +1,59 @@
 """A comparison as tables: the tests, their arrays and the constructions, with notes below."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
 
+from cliquenet._support.checks import chosen
 from cliquenet._support.tables import INDENT, Table, TableFormat
 from cliquenet.experiments import Comparison, NullRange
 from cliquenet.experiments.inference.verdicts import LEVEL
+from cliquenet.experiments.results.null import LEAST_JUDGED
 from cliquenet.models.registry import BASELINE
-from cliquenet.presentation.findings import Row, direction, models_of, rows_of, share_of, tally
+from cliquenet.presentation.findings import (
+    Row,
+    direction,
+    held_share,
+    models_of,
+    percent,
+    rows_of,
+    share_of,
+    tally,
+    title,
+)
 from cliquenet.presentation.notes import MARKS, notes
 from cliquenet.presentation.sentences import summary
 
 Line = list[str]
 
 
-def table(report: Comparison, format: TableFormat) -> str:
+def table(
+    report: Comparison, format: TableFormat, names: Iterable[str] | None, caption: str | None
+) -> str:
     """LaTeX is for print, where the author writes the summary."""
-    whole = tables(report, for_print=format == "latex")
-    if format != "latex":
-        whole = replace(whole, notes=[*whole.notes, "", *summary(report)])
-    return whole.render(format)
+    rows = _chosen(list(rows_of(report)), names)
+    whole = tables(report, rows, for_print=format == "latex")
+    if format == "latex":
+        return replace(whole, caption=caption or f"{title(report)}.").render(format)
+    notes = [*whole.notes, "", *summary(report)] if names is None else whole.notes
+    return replace(whole, notes=notes, caption=caption).render(format)
 
 
-def tables(report: Comparison, for_print: bool) -> Table:
+def _chosen(rows: list[Row], names: Iterable[str] | None) -> list[Row]:
+    if names is None:
+        return rows
+    known = dict.fromkeys(name for row in rows for name in (row.measure, row.entry) if name)
+    order = chosen("rows", names, known)
+    found = (i for name in order for i, row in enumerate(rows) if name in (row.measure, row.entry))
+    return [rows[i] for i in dict.fromkeys(found)]
+
+
+def tables(report: Comparison, rows: Sequence[Row], for_print: bool) -> Table:
     """In print, measures go by their titles, and what is fixed is left out."""
-    rows, layout = list(rows_of(report)), _Layout(report, for_print)
+    layout = _Layout(report, for_print)
     numbers = [row for row in rows if not row.is_array]
     parts = [
         *layout.tests(numbers),
@@ -50,8 +75,8 @@ class _Layout:
         ordered = sorted(rows, key=lambda row: row.entry is not None)
         for name, group in groupby(ordered, lambda row: row.entry is not None and self._name(row)):
             lines = [line for row in group for line in self._test_lines(row)]
-            header = name or "tests", "value", "2.5%", "97.5%", "z", "p", "explains", "±", "status"
-            yield self._table(header, lines, ends_in_text=True)
+            header = name or "tests", "value", "2.5%", "97.5%", "z", "p", "explains", "±"
+            yield self._table((*header, "held", "verdict"), lines, ends_in_text=True)
 
     def constructions(self, rows: Sequence[Row]) -> Table:
         models = models_of(self._report, constructions=True)
@@ -84,20 +109,22 @@ class _Layout:
             yield first
             yield from (self._test_line(row, model) for model in models)
         elif models:
-            yield [*first, *[""] * 6, "fixed"]
+            yield [*first, *[""] * 7, "fixed"]
 
     def _test_line(self, row: Row, model: str) -> Line:
         cell = row.cells[model]
         has_range = cell.n_defined and not cell.fixed
         ends = [row.shown(end) if has_range else "" for end in (cell.low, cell.high)]
-        status = cell.status
-        if status == "drifting":
-            status += (
-                f" {'↑' if cell.trend > 0 else '↓'}" if self._for_print else f", {direction(cell)}"
+        words = [cell.verdict, cell.status if cell.status != "converged" else None]
+        if cell.trend:
+            words[1] = (
+                ("↑" if cell.trend > 0 else "↓") if self._for_print else f"still {direction(cell)}"
             )
+        status = ", ".join(filter(None, words))
         if 0 < cell.n_defined < self._report.ensembles[model].n_realizations:
             status += f", n={cell.n_defined:,}"
-        verdict = _z(cell), _p(cell.p_value), *_explains(row, model), status
+        held = held_share(self._report, row, model)
+        verdict = _z(cell), _p(cell.p_value), *_explains(row, model), held, status
         return [INDENT + model, row.shown(cell.mean), *ends, *verdict]
 
     def _tally(self, row: Row, model: str) -> Line:
@@ -132,7 +159,7 @@ class _Layout:
 
 
 def _z(cell: NullRange) -> str:
-    has_z = math.isfinite(cell.z) and cell.status not in ("frozen", "unchecked")
+    has_z = math.isfinite(cell.z) and cell.status != "frozen" and cell.n_defined >= LEAST_JUDGED
     return f"{cell.z:+z,.{1 if abs(cell.z) < 100 else 0}f}" if has_z else ""
 
 
@@ -145,7 +172,7 @@ def _p(value: float) -> str:
 def _explains(row: Row, model: str) -> tuple[str, str]:
     """The share and its error."""
     if share := share_of(row, model):
-        return share.text(), "" if share.bound else f"{max(100 * share.error, 0.1):.1f}"
+        return percent(share.value), f"{max(100 * share.error, 0.1):.1f}"
     return "unclear" if model != BASELINE and math.isfinite(row.cells[model].explained) else "", ""
 
 

@@ -4,32 +4,38 @@ Every array has an entry of the measure on its last axis. docs/null-models.md ex
 """
 
 import math
+from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet._support.blas import load_scipy
-from cliquenet.experiments.inference import diagnostics
-from cliquenet.experiments.inference.summaries import central_range, mean_and_sd, without_rounding
-from cliquenet.measures.values import Floats
+from cliquenet._support.summaries import Floats, central_range, mean_and_sd, without_rounding
+from cliquenet.models.chains.settings import SETTINGS
+from cliquenet.models.chains.stopping import Standing, standing
 
 Found: TypeAlias = dict[str, NDArray[Any]]
 
 LEVEL = 0.05
-LEAST_ESS = 39  # The fewest draws that can give p ≤ 0.05. Their mean is good to 0.16 sd.
-MOST_RHAT = 1.1  # What eight half-chains with that sample size give on average: √(1 + 8 / ESS).
 DOUBTS = ("frozen", "unchecked", "drifting")  # The statuses of a cell that has not converged.
-
-_LEAST_DRAWS = 8  # Of each chain, for any diagnostic.
-_VALUES_AT_ONCE = 2**21
+VERDICTS = ("higher", "lower", "within")  # Those that decide.
 
 
 class Chains(NamedTuple):
-    trace: Floats  # Chains × draws × entries.
-    is_long_enough: bool = True  # To be judged.
+    trace: Floats  # Chains × draws × entries, of the last round.
+    earlier: Floats | None = None  # Of the round before it.
     changes_shape: bool = True
     holds_sizes: bool = False
+
+
+def standing_of(real: Floats, values: Floats, chains: Chains | None) -> Standing:
+    """Of independent values, the first half stands for an earlier round."""
+    if chains is not None:
+        return standing(real, chains.trace, chains.earlier)
+    has_halves = len(values) >= SETTINGS.few_draws
+    earlier = values[np.newaxis, : len(values) // 2] if has_halves else None
+    return standing(real, values[np.newaxis], earlier)
 
 
 def judged(real: Floats, values: Floats, chains: Chains | None, is_fixed: bool) -> Found:
@@ -37,31 +43,32 @@ def judged(real: Floats, values: Floats, chains: Chains | None, is_fixed: bool) 
     values = without_rounding(values, real)
     mean, sd, n_defined = mean_and_sd(values)
     low, high = central_range(values)
+    own, fixed = standing_of(real, values, chains), is_fixed & ~(sd > 0)
     is_unchanged = np.sum(values == real, axis=0) == n_defined
-    found = _mixing(real, chains)
-    fixed = is_fixed & ~(sd > 0)
     reasons: dict[str, Any] = {
         "fixed": fixed,
         "undefined": np.isnan(real) | (n_defined == 0),
         "frozen": is_unchanged,
     }
+    long_mean = np.full(len(real), math.nan)
+    if chains is not None and chains.trace.shape[1]:
+        long_mean = mean_and_sd(np.concatenate(chains.trace[:, chains.trace.shape[1] // 2 :]))[0]
+        reasons["frozen"] |= _is_stuck(real, chains.trace) | (not chains.changes_shape)
     if chains is not None:
-        reasons["frozen"] = (
-            is_unchanged | _is_stuck(real, chains.trace) | (not chains.changes_shape)
-        )
-        reasons["unchecked"] = not chains.is_long_enough
-        reasons["drifting"] = (found["ess"] < LEAST_ESS) | (found["rhat"] > MOST_RHAT)
+        reasons["unchecked"] = np.isnan(own.ess) & (own.trend == 0)
+        reasons["drifting"] = ~own.is_converged
         reasons["conditional"] = chains.holds_sizes
     status = np.select(
         [x | np.zeros_like(fixed) for x in reasons.values()], [*reasons], "converged"
     )
     is_tested = np.isin(status, ["converged", "conditional"])
-    n_effective = np.fmin(found["ess"], n_defined)
+    n_effective = np.minimum(own.ess, n_defined)
     p_value = np.where(is_tested, _p_values(real, values, n_defined, n_effective), math.nan)
     with np.errstate(all="ignore"):
-        z = np.where(fixed, math.nan, (real - mean) / sd)
-        error = np.fmax(found["mean_error"], sd / np.sqrt(n_defined))
-    return found | {
+        gap = real - mean
+        z = np.where(fixed, math.nan, gap / sd)
+        error = np.fmax(own.mean_error, sd / np.sqrt(n_defined))
+    return {
         "real": real,
         "mean": mean,
         "sd": sd,
@@ -74,40 +81,42 @@ def judged(real: Floats, values: Floats, chains: Chains | None, is_fixed: bool) 
         "fixed": fixed,
         "converged": ~np.isin(status, DOUBTS),
         "status": status,
+        "long_mean": long_mean,
+        "rhat": own.rhat,
         "ess": n_effective,
         "mean_error": error,
-        "trend": np.where(status == "drifting", found["trend"], 0).astype(np.int64),
+        "trend": np.where(status == "drifting", own.trend, 0),
+        "verdict": _verdicts(gap, sd, status, p_value, n_effective, own.is_far),
     }
 
 
-def _mixing(real: Floats, chains: Chains | None) -> Found:
-    names = "rhat", "ess", "mean_error", "long_mean", "trend"
-    found: Found = {name: np.full(len(real), math.nan) for name in names}
-    if chains is None or chains.trace.shape[1] < _LEAST_DRAWS:
-        return found
-    n_chains, n_draws, _ = chains.trace.shape
-    step = max(1, _VALUES_AT_ONCE // (n_chains * n_draws))
-    for part in (slice(start, start + step) for start in range(0, len(real), step)):
-        trace = without_rounding(chains.trace[..., part], real[part])
-        mean, _, n_defined = mean_and_sd(np.concatenate(trace))
-        early, late = (np.concatenate(half) for half in np.array_split(trace, 2, axis=1))
-        found["long_mean"][part] = mean_and_sd(late)[0]
-        found["trend"][part] = _trend(real[part], early, late)
-        trace = np.where(np.isnan(trace), mean, trace)
-        found["rhat"][part] = diagnostics.rhat(trace)
-        found["ess"][part] = diagnostics.ess(trace)
-        # The gaps that were filled above would pass for independent draws.
-        share_defined = np.maximum(n_defined, 1) / (n_chains * n_draws)
-        found["mean_error"][part] = diagnostics.mean_error(trace) / share_defined
-    return found
+def _verdicts(
+    gap: Floats,
+    sd: Floats,
+    status: NDArray[Any],
+    p_value: Floats,
+    ess: Floats,
+    is_far: NDArray[Any],
+) -> NDArray[np.object_]:
+    """With few realizations, a value beyond them all has a large p-value, and is not within."""
+    is_at_floor = _is_at_floor(p_value, ess)
+    differs = (p_value <= LEVEL) | (is_far & (is_at_floor | np.isnan(p_value)))
+    verdicts = np.select(
+        [
+            (status == "frozen") | ~(sd > 0),
+            differs & (gap > 0),
+            differs,
+            (p_value > LEVEL) & ~is_at_floor,
+        ],
+        ["undecided", *VERDICTS],
+        "undecided",
+    ).astype(object)
+    verdicts[np.isin(status, ["fixed", "undefined"])] = None
+    return verdicts
 
 
-def _trend(real: Floats, early: Floats, late: Floats) -> Floats:
-    """From the first halves to the second; or, where that is lost in noise, from the start."""
-    (before, _, _), (after, sd, _) = mean_and_sd(early), mean_and_sd(late)
-    with np.errstate(invalid="ignore"):
-        step = np.where(np.abs(after - before) > sd / 2, after - before, after - real)
-    return np.where(step < 0, -1.0, 1.0)
+def _is_at_floor(p_value: Floats, ess: Floats) -> NDArray[np.bool_]:
+    return np.asarray(p_value <= 2 / (ess + 1) * (1 + 1e-9))
 
 
 def _is_stuck(real: Floats, trace: Floats) -> NDArray[np.bool_]:
@@ -140,26 +149,40 @@ def _q_values(p_values: Floats, is_in_family: NDArray[np.bool_]) -> Floats:
     return np.where(np.isnan(p_values), math.nan, q_values)
 
 
-def draws_needed(p_value: Floats, q_value: Floats, ess: Floats, n_draws: int) -> int:
-    """So that the entries beyond every draw could be discoveries; 0 if the floor hides none."""
-    is_at_floor = p_value <= 2 / (ess + 1) * (1 + 1e-9)
-    is_hidden = is_at_floor & (q_value > LEVEL)
-    if not is_hidden.any():
+def draws_needed(cell: Mapping[str, Any], n_draws: int) -> int:
+    """So that the entries beyond every draw could be discoveries; 0 if the floor hides none.
+
+    More draws reach further, so only the entries count whose z would be a discovery of a normal
+    null. Their effective number is a rough estimate, so it asks for twice as many.
+    """
+    from scipy.special import ndtr
+
+    is_at_floor = _is_at_floor(cell["p_value"], cell["ess"])
+    is_hidden = is_at_floor & (cell["q_value"] > LEVEL)
+    n_tests = np.sum(
+        ~np.isnan(cell["p_value"]) | np.isin(cell["status"], ["drifting", "unchecked"])
+    )
+    normal = np.sort(2 * ndtr(-np.abs(cell["z"][is_at_floor])))
+    ranks = np.flatnonzero(normal * n_tests <= LEVEL * np.arange(1, len(normal) + 1)) + 1
+    if not (is_hidden.any() and ranks.size):
         return 0
-    wanted = 2 / LEVEL * np.sum(~np.isnan(p_value)) / np.sum(is_at_floor)
-    return max(n_draws + 1, math.ceil(wanted * n_draws / np.median(ess[is_hidden])))
+    wanted = 2 / LEVEL * n_tests / ranks[-1] * n_draws / np.median(cell["ess"][is_hidden])
+    return 2 * max(n_draws, math.ceil(wanted))
 
 
 def share_explained(own: Found, degrees: Found) -> tuple[Floats, Floats]:
     """(This null − degrees only) / (real − degrees only), and its error by the delta method.
 
-    Both are NaN where the real value is within the range of the degrees alone, or that is unsure.
+    The real network is one draw, so the error has the null's own sd: if the null is true, the share
+    is that far from 1. Both are NaN unless the real value differs from the degrees alone.
     """
     real = degrees["real"]
-    is_beyond = (real < degrees["low"]) | (real > degrees["high"])
-    has_gap = is_beyond & degrees["converged"] & ~np.isin(own["status"], ["frozen", "undefined"])
+    is_beyond = ((real < degrees["low"]) | (real > degrees["high"])) & degrees["converged"]
+    is_beyond |= np.isin(degrees["verdict"], ["higher", "lower"])
+    is_beyond |= (degrees["sd"] == 0) & (real != degrees["mean"])
+    has_gap = is_beyond & ~np.isin(own["status"], ["frozen", "undefined"])
     with np.errstate(all="ignore"):
         gap = np.where(has_gap, real - degrees["mean"], math.nan)
         share = (own["mean"] - degrees["mean"]) / gap + 0.0
-        error = np.hypot(own["mean_error"], (1 - share) * degrees["mean_error"]) / np.abs(gap)
-    return share, error
+        of_means = np.hypot(own["mean_error"], (1 - share) * degrees["mean_error"])
+        return share, np.hypot(own["sd"], of_means) / np.abs(gap)

@@ -1,7 +1,7 @@
 """The result of `compare`."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Protocol
@@ -11,9 +11,10 @@ import numpy as np
 from cliquenet._support.atomic import require_writable, write_text
 from cliquenet._support.frozen import FrozenDict, read_only
 from cliquenet._support.paths import FilePath
+from cliquenet._support.printing import printable
+from cliquenet._support.summaries import mean_and_sd
 from cliquenet._support.tables import TableFormat, wrapped
 from cliquenet.distributions import CliqueDistribution
-from cliquenet.experiments.inference.summaries import mean_and_sd
 from cliquenet.experiments.inference.verdicts import share_explained
 from cliquenet.experiments.results.column import Column, column_of
 from cliquenet.experiments.results.ensemble import Ensemble, inexact_names, without_errors
@@ -28,7 +29,7 @@ from cliquenet.measures.cliques import clique_distribution
 from cliquenet.measures.degrees import DegreeDistribution, degree_distribution
 from cliquenet.measures.registry import CLIQUES, COUNTS
 from cliquenet.measures.values import Floats
-from cliquenet.models.chains.sampler import USUAL_DRAWS, Held
+from cliquenet.models.chains.sampler import Held
 from cliquenet.models.record import Model
 from cliquenet.models.registry import BASELINE
 from cliquenet.network import Network, names_of
@@ -37,7 +38,14 @@ from cliquenet.network import Network, names_of
 class Presenter(Protocol):
     """Words and pictures belong to a later layer, which the package plugs in here."""
 
-    def table(self, report: "Comparison", format: TableFormat) -> str: ...
+    def overview(self, report: "Comparison", format: TableFormat) -> str: ...
+    def table(
+        self,
+        report: "Comparison",
+        format: TableFormat,
+        rows: Iterable[str] | None,
+        caption: str | None,
+    ) -> str: ...
     def summary(self, report: "Comparison") -> list[str]: ...
     def page(self, report: "Comparison") -> str: ...
 
@@ -57,11 +65,15 @@ class Comparison(Exported):
     skipped
         The reason, for each that did not.
     held
-        For each that ran, the `sizes` of the cliques whose overlaps it leaves as they are, and
-        their `share_of_edges`.
+        For each that ran, the `sizes` of the cliques that it never breaks, and their
+        `share_of_edges`.
+    held_motifs
+        For each that ran, the share of each real motif whose vertices all lie in held cliques.
     columns
         As in `Ensemble`, for the real network. It also has the measures that only serve plots.
-    n_realizations, seed, effort, version
+    n_realizations
+        As many as were asked for; or else the most that any model took.
+    seed, effort, version
         With the same arguments, they repeat the run.
     notes
         What was dropped from the real network, and what a checkpoint lacks.
@@ -101,6 +113,8 @@ class Comparison(Exported):
             both = found, self._nulls[BASELINE].found(name, column)
             explained[:, :n] = share_explained(*({k: x[:n] for k, x in f.items()} for f in both))
         found = found | {"explained": explained[0], "explained_error": explained[1]}
+        if self.models[self._spelled(model)].is_construction:
+            found["verdict"] = np.full(len(found["mean"]), None)
         return NullRange(
             **{key: x.item() if column.shape == "number" else x for key, x in found.items()},
             labels=null.runs.columns.get(name, column).labels,
@@ -124,7 +138,11 @@ class Comparison(Exported):
     def __repr__(self) -> str:
         return f"<Comparison with {self.n_realizations:,} realizations, seed {self.seed}>"
 
-    n_realizations = property(lambda self: self._layout.n_realizations or USUAL_DRAWS)
+    @property
+    def n_realizations(self) -> int:
+        counts = (null.runs.n_realizations for null in self._nulls.values())
+        return self._layout.n_realizations or max(counts, default=0)
+
     seed = property(lambda self: self._layout.seed)
     effort = property(lambda self: self._layout.effort)
     version = property(lambda self: self._layout.version)
@@ -142,7 +160,11 @@ class Comparison(Exported):
 
     @property
     def held(self) -> Mapping[str, Held]:
-        return FrozenDict((model, null.held) for model, null in self._nulls.items())
+        return FrozenDict((model, null.plan.held) for model, null in self._nulls.items())
+
+    @property
+    def held_motifs(self) -> Mapping[str, Mapping[str, float]]:
+        return FrozenDict((m, FrozenDict(null.plan.held_motifs)) for m, null in self._nulls.items())
 
     @property
     def inexact(self) -> list[str]:
@@ -167,6 +189,11 @@ class Comparison(Exported):
         share = self._null(model).share_moved()
         is_anew = math.isnan(share) and self.models[self._spelled(model)].is_construction
         return 1.0 if is_anew else share
+
+    def can_move(self, model: str) -> bool:
+        """False if the model's chains cannot change the shape of this network."""
+        null = self._null(model)
+        return null.draws is None or null.changes_shape
 
     def trace(self, model: str, measure: str) -> Floats | None:
         """The values as chains × draws, and × entries for an array; None if there is no chain."""
@@ -212,8 +239,38 @@ class Comparison(Exported):
         """
         return normalised(self[model, "rich_club"])
 
-    def table(self, format: TableFormat = "text") -> str:
-        return self._presenter.table(self, format)
+    def table(
+        self,
+        format: TableFormat = "text",
+        *,
+        rows: Iterable[str] | None = None,
+        caption: str | None = None,
+    ) -> str:
+        """Every cell in detail, with notes. `print(report)` gives only means and verdicts.
+
+        Parameters
+        ----------
+        format
+            "text", "markdown", "latex" or "html".
+        rows
+            The names of measures, or of their entries such as "triangle". By default, all.
+        caption
+            Stands above the table. LaTeX has one by default.
+
+        Examples
+        --------
+        >>> import cliquenet as cn, networkx as nx
+        >>> report = cn.compare(nx.karate_club_graph(), models=["degrees only"], rng=1)
+        >>> "assortativity" in report.table(rows=["clustering", "triangle"])
+        False
+        """
+        return self._presenter.table(self, format, rows, caption)
+
+    def __str__(self) -> str:
+        return printable(self._presenter.overview(self, "text"))
+
+    def _repr_html_(self) -> str:
+        return self._presenter.overview(self, "html")
 
     def summary(self) -> str:
         """One sentence for each measure, on "degrees only" and the first other test.
@@ -272,7 +329,8 @@ class Comparison(Exported):
         for model, null in self._nulls.items():
             models[model] |= {
                 "share_moved": self.share_moved(model),
-                "held": null.held._asdict(),
+                "held": null.plan.held._asdict(),
+                "held_motifs": null.plan.held_motifs,
                 "failures": null.runs.failures,
                 "measures": {},
             }
@@ -308,7 +366,7 @@ def comparison_of(
 ) -> Comparison:
     skipped = {
         part.name: part.skipped
-        or reason_to_skip(records, part.name, layout.n_realizations or USUAL_DRAWS)
+        or reason_to_skip(records, part.name, layout.n_realizations)
         or ("" if nulls[part.name] else "the checkpoint holds none of its networks yet")
         for part in layout.parts
     }

@@ -11,8 +11,8 @@ import numpy as np
 
 from cliquenet._support.checks import integer
 from cliquenet._support.frozen import FrozenDict, read_only
+from cliquenet._support.summaries import mean_and_sd
 from cliquenet._support.tables import Table, number
-from cliquenet.experiments.inference.summaries import mean_and_sd
 from cliquenet.experiments.results.column import Column, Labels, column_of
 from cliquenet.experiments.results.export import Columns, Exported, entry_names
 from cliquenet.experiments.runs.layout import Layout, Part

@@ -16,6 +16,10 @@ class NullRange(Tabular):
 
     Attributes
     ----------
+    verdict
+        Whether the real value is "higher" or "lower" than the model's, "within" their range, or
+        "undecided". None where there is no test: the value is fixed or undefined, or the model is
+        a construction.
     real
         The real network's value.
     mean, sd, low, high
@@ -35,17 +39,17 @@ class NullRange(Tabular):
     status
         "converged" or "fixed"; "conditional" if it has converged with some sizes held; "drifting"
         if the chains have not settled; "frozen" if the model leaves the real value or the graph's
-        shape as it is; "unchecked" if there were too few realizations to tell; "undefined" if the
+        shape as it is; "unchecked" if there were too few draws to tell; "undefined" if the
         real value or all others are NaN.
     rhat, ess, mean_error
         Rank-normalised split R-hat, the effective sample size, and the error of the mean.
     long_mean
         The mean over the second halves of the chains.
     trend
-        For a drifting cell, 1 if it is rising and -1 if it is falling; otherwise 0.
+        1 if a drifting mean rose in the last round, and -1 if it fell; otherwise 0.
     explained, explained_error
         (mean - that of "degrees only") / (real - that of "degrees only"). It is NaN where the
-        degrees account for the measure, and only a bound where the cell is drifting.
+        degrees account for the measure. The error includes the null's own sd.
     labels
         The vertex or the name of each entry; None for a number or an array by index.
     reason
@@ -79,6 +83,7 @@ class NullRange(Tabular):
     trend: Any
     explained: Any
     explained_error: Any
+    verdict: Any
     labels: tuple[Hashable, ...] | None = None
     reason: str | None = None
 
@@ -103,13 +108,21 @@ class NullRange(Tabular):
 
     def _table(self) -> Table:
         names = "real", "mean", "sd", "low", "high", "z", "p_value", "q_value", "explained"
-        *columns, statuses = (np.atleast_1d(getattr(self, name)) for name in (*names, "status"))
+        names_of_words = "verdict", "status"
+        *columns, verdicts, statuses = (
+            np.atleast_1d(getattr(self, name)) for name in (*names, *names_of_words)
+        )
         rows = [
-            (str(label), *(number(column[i], 3) for column in columns), statuses[i])
+            (
+                str(label),
+                *(number(column[i], 3) for column in columns),
+                verdicts[i] or "",
+                statuses[i],
+            )
             for i, label in enumerate(self.labels or range(len(statuses)))
         ]
         first = 0 if np.ndim(self.mean) else 1
-        header = ("entry", *names, "status")[first:]
+        header = ("entry", *names, *names_of_words)[first:]
         return Table(header, [row[first:] for row in rows], [self.reason] if self.reason else [])
 
 
@@ -118,5 +131,5 @@ STATISTICS_OF_A_CELL = tuple(field.name for field in fields(NullRange))[:-2]
 
 def entry_of(cell: NullRange, index: int) -> NullRange:
     """One entry of a cell of arrays, as the cell of a number."""
-    values = {name: getattr(cell, name)[index].item() for name in STATISTICS_OF_A_CELL}
+    values = {name: getattr(cell, name).item(index) for name in STATISTICS_OF_A_CELL}
     return NullRange(**values, reason=cell.reason)

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from cliquenet._support.summaries import central_range
 from cliquenet._support.tables import Table, Tabular, number
-from cliquenet.experiments.inference.summaries import central_range
 from cliquenet.experiments.results.null_range import NullRange
 from cliquenet.measures.values import Floats
 

@@ -17,6 +17,7 @@ from cliquenet.experiments.runs.records import (
     NETWORK,
     PLAN,
     POSITION,
+    ROUND,
     WORK,
     Outcome,
     outcome_of,
@@ -24,21 +25,13 @@ from cliquenet.experiments.runs.records import (
 from cliquenet.measures.paths import PathSources
 from cliquenet.measures.record import Measure
 from cliquenet.measures.registry import measurer
-from cliquenet.models.chains.sampler import Draw, Plan, Sampler
+from cliquenet.models.chains.sampler import Plan, Sampler
+from cliquenet.models.chains.schedule import Round
+from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.registry import maker_of
 from cliquenet.network import Network
 
 NO_LABELS = "it does not keep the labels"
-
-
-@dataclass
-class Meter:
-    """Shows a warm-up's work to the bar. In another process it is a copy, and shows nothing."""
-
-    work: float = 0
-
-    def __call__(self, work: float) -> None:
-        self.work = work
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,47 +62,41 @@ class Job:
             return self._failure(error)
         return self._measured(names, network, (index,), is_first) | self._diagnostics(network)
 
-    def warm_up(self, names: Collection[str], meter: Meter) -> Outcome:
+    def plan(self) -> Outcome:
         try:
-            plan, draw = self.sampler.warm_up(derived_seed(self.recipe.seed, "warm-up"), meter)
+            return {PLAN: to_line(self.sampler.plan(derived_seed(self.recipe.seed))._asdict())}
         except InfeasibleError as error:
             return self._failure(error)
-        return self._drawn(names, draw, (), is_first=True) | {PLAN: to_line(plan._asdict())}
 
     def draw(
-        self, names: Collection[str], place: tuple[int, int], plan: Plan, *start: bytes
+        self, names: Collection[str], place: tuple[int, int], plan: Plan, this: Round, *start: bytes
     ) -> Outcome:
         """`start` is the chain's last network and position."""
         last = graphs.unpacked_network(start[0], self.recipe.real)
         position, seed = graphs.unpacked_arrays(start[1]), derived_seed(self.recipe.seed, *place)
+        outcome: Outcome = {} if place[1] else {ROUND: to_line(this)}
         try:
-            draw = self.sampler.draw(plan, last, position, plan.stride, seed)
-        except InfeasibleError as error:
-            stays: Outcome = {NETWORK: start[0], POSITION: start[1]}
-            return self._failure(error) | stays | {WORK: float(plan.work_per_stride)}
-        return self._drawn(names, draw, place)
+            draw = self.sampler.draw(plan, last, position, this.steps_before(place[1]), seed)
+        except InfeasibleError as error:  # The chain stays where it was.
+            outcome |= {NETWORK: start[0], POSITION: start[1], WORK[0]: float(this.stride)}
+            return outcome | self._failure(error)
+        return outcome | {
+            **self._measured(names, draw.network, place, _is_first(place)),
+            **self._diagnostics(draw.network),
+            NETWORK: graphs.packed_network(draw.network, self.recipe.real),
+            POSITION: graphs.packed_arrays(draw.position),
+            **dict(zip(WORK, map(float, draw.work), strict=True)),
+        }
 
-    def measure(self, names: Collection[str], place: tuple[int, ...], data: bytes) -> Outcome:
-        """A draw that was kept. That of the warm-up has an empty place."""
-        return self._measured(
-            names, graphs.unpacked_network(data, self.recipe.real), place, not place
-        )
+    def measure(self, names: Collection[str], place: tuple[int, int], data: bytes) -> Outcome:
+        """A draw that was kept."""
+        network = graphs.unpacked_network(data, self.recipe.real)
+        return self._measured(names, network, place, _is_first(place))
 
     def _failure(self, error: InfeasibleError) -> Outcome:
         if not self.is_null:
             raise error
         return {FAILURE: str(error) or type(error).__name__}
-
-    def _drawn(
-        self, names: Collection[str], draw: Draw, place: tuple[int, ...], is_first: bool = False
-    ) -> Outcome:
-        return {
-            **self._measured(names, draw.network, place, is_first),
-            **self._diagnostics(draw.network),
-            NETWORK: graphs.packed_network(draw.network, self.recipe.real),
-            POSITION: graphs.packed_arrays(draw.position),
-            WORK: float(draw.work),
-        }
 
     def _measured(
         self, names: Collection[str], network: Network, place: tuple[int, ...], is_first: bool
@@ -141,3 +128,8 @@ class Job:
             for name, x in found.items()
             if isinstance(x, numbers.Real)
         }
+
+
+def _is_first(place: tuple[int, int]) -> bool:
+    """Of its chain."""
+    return place[0] == 1 and place[1] < SETTINGS.n_chains

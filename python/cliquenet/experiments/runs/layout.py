@@ -17,6 +17,7 @@ def realizations_of(model: str) -> str:
 
 
 def warm_up_of(model: str) -> str:
+    """The series that holds the plan of its chains."""
     return f"warm-up of {model}"
 
 

@@ -19,7 +19,8 @@ Outcome: TypeAlias = dict[Key, float | bytes | str]  # All that is kept of one n
 
 FAILURE, NETWORK, POSITION = ("failure", "reason"), ("graph", "network"), ("graph", "position")
 BUILT = "diagnostic", "keeps_labels"  # Every network that was built has this one.
-PLAN, WORK = ("chain", "plan"), ("chain", "work")
+PLAN, ROUND, LAST_ROUND = ("chain", "plan"), ("chain", "round"), ("chain", "last round")
+WORK = ("chain", "work"), ("chain", "work to land")
 LAYOUT, IS_FINISHED = ("run", "layout"), ("run", "is_finished")
 
 _GRAPH_BYTES_IN_MEMORY = 2**26

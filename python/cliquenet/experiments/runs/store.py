@@ -21,7 +21,7 @@ from cliquenet.experiments.runs.records import Outcome, Records
 Identity: TypeAlias = Mapping[str, Mapping[str, str]]  # A description of each part of a design.
 
 APPLICATION_ID = int.from_bytes(b"CLQN")
-FORMAT = 2
+FORMAT = 3
 
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -69,7 +69,9 @@ class Store:
         """
         self._identity = identity
         if self.format not in (0, FORMAT):
-            raise self.refusal("is of cliquenet 0.2.0, so no run resumes; cliquenet.load opens it")
+            raise self.refusal(
+                "is of an earlier release, so no run resumes; cliquenet.load opens it"
+            )
         for key, there in self.experiment.items():
             if key not in identity:
                 raise self.refusal(f"is of another experiment: this call lacks its {key}")
@@ -136,7 +138,7 @@ class Store:
         if not 1 <= self.format <= FORMAT:
             raise self.refusal(f"has format version {self.format}, and this cliquenet has {FORMAT}")
         parts = self.rows("SELECT key, value FROM experiment ORDER BY rowid")
-        return {key: text if self.format < FORMAT else json.loads(text) for key, text in parts}
+        return {key: text if self.format == 1 else json.loads(text) for key, text in parts}
 
     def _patiently(self, statement: str) -> sqlite3.Cursor:
         deadline = time.monotonic() + _SECONDS_TO_WAIT

@@ -1,1 +1,1 @@
-"""Markov chains as experiments run them: one warm-up, and then draw after draw."""
+"""Markov chains as `rewire` and `compare` run them: one schedule, one stopping rule, one draw."""

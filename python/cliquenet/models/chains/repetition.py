@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cliquenet.models.chains.sampler import USUAL_DRAWS, Arrays, Draw, Held, OnWork, Plan
+from cliquenet.models.chains.sampler import Arrays, Draw, Held, Plan, Work
+from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.network import Network
-
-_WARM_UP_CALLS = 16
-_USUAL_BUDGET = _WARM_UP_CALLS + USUAL_DRAWS * (1 + 2 + 4 + 8)  # Four rounds, of doubling strides.
 
 
 @dataclass(frozen=True)
@@ -21,17 +19,19 @@ class Repetition:
     effort: float
     has_fixed_length: bool = False
 
-    @property
-    def budget(self) -> float:
-        return self.effort * _USUAL_BUDGET
+    def plan(self, seed: int) -> Plan:
+        info = self.step(self.real, np.random.SeedSequence(seed)).info  # It may call `rewire`.
+        return Plan(
+            budget=self.effort * SETTINGS.full_draws / SETTINGS.share_of_first_round,
+            first_length=SETTINGS.first_strides,
+            least_stride=1,
+            proposals=1 if self.has_fixed_length else None,
+            held=Held(info.get("held_sizes", ()), info.get("share_held", 0)),
+        )
 
-    def warm_up(self, seed: int, on_work: OnWork | None = None) -> tuple[Plan, Draw]:
-        plan = Plan(stride=1, work=_WARM_UP_CALLS, work_per_stride=1)
-        draw = self.draw(plan, self.real, {}, _WARM_UP_CALLS, seed)
-        info = draw.network.info  # A user's generator may call `rewire`.
-        return plan._replace(held=Held(info.get("held_sizes", ()), info.get("share_held", 0))), draw
-
-    def draw(self, plan: Plan, last: Network, position: Arrays, stride: int, seed: int) -> Draw:
-        for rng in np.random.SeedSequence(seed).spawn(stride):
+    def draw(
+        self, plan: Plan, last: Network, position: Arrays, steps: tuple[int, int], seed: int
+    ) -> Draw:
+        for rng in np.random.SeedSequence(seed).spawn(sum(steps)):
             last = self.step(last, rng)
-        return Draw(last, {}, stride)
+        return Draw(last, {}, Work(sum(steps)))

@@ -1,36 +1,35 @@
-"""Rewiring as a sampler: what it keeps, what it may spend, and what it says of each draw."""
+"""Rewiring as a sampler: what it keeps, how it draws, and what it says of each draw."""
 
+import json
 import math
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cliquenet import _core
 from cliquenet._support.checks import flag, integer, positive, require_room_to_edit
-from cliquenet._support.frozen import FrozenDict
-from cliquenet.models.chains.pilot import N_TRIES_TO_LAND, Pilot
-from cliquenet.models.chains.sampler import USUAL_DRAWS, Arrays, Draw, Held, OnWork, Plan
+from cliquenet._support.progress import OnProgress
+from cliquenet._support.random import core_seed
+from cliquenet.models.chains.sampler import Arrays, Draw, Plan, Work
+from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.chains.target import Target
-from cliquenet.models.chains.walk import Walk, WayBack
-from cliquenet.models.common import MAX_STEPS, model_info
-from cliquenet.network import Network, class_codes, derived, from_arrays, to_arrays
+from cliquenet.models.chains.trial import trial
+from cliquenet.models.common import MAX_STEPS
+from cliquenet.models.rewired import rewired, shares_moved
+from cliquenet.network import Network, class_codes, from_arrays, to_arrays
 
-WARM_UP_SHARE = 1 / 4  # Of the budget, at most. The draws need the rest.
+_WORK_PER_PLAIN_SWAP = 20
 
-# The budget, in units of a few nanoseconds. It is ample for a small network, and grows as √E, to
-# some ten minutes. A huge network still gets a few hundred sweeps.
-_MOST_WORK_PER_EDGE = 4e7
-_WORK_PER_ROOT = 1e9
-_MOST_WORK = 1.25e11
-_LEAST_WORK_PER_EDGE = 5e4
-_PLAIN_SHARE = 1 / 16  # Without the cliques a step is cheap, and the chain soon forgets.
 
-_LEAST_PLAIN_STEPS = 4000  # The count of shared edges is too coarse to tell on a tiny graph.
-_LEAST_STRIDE = 2**14  # With the cliques. Fewer steps take less time than measuring a draw.
-_LEAST_ROAMING = 0.7  # Of a draw's work. One landing says little of the others, which vary widely.
+class Chain(NamedTuple):
+    """Its last draw, the graph that it has roamed to, and the rest of it as JSON."""
+
+    drawn: _core.Graph
+    roaming: _core.Graph
+    state: Mapping[str, Any] = {}
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,7 @@ class Rewirer:
     _: KW_ONLY
     proposals: int | None = None
     effort: float = 1
+    hold: int | None = None
     keep_cliques: bool = True
     keep_degrees: bool = True
     keep_components: bool = False
@@ -49,137 +49,112 @@ class Rewirer:
     def __post_init__(self) -> None:
         for name in "keep_cliques", "keep_degrees", "keep_components":
             object.__setattr__(self, name, flag(name, getattr(self, name)))
-        if self.proposals is not None:
-            proposals = integer("proposals", self.proposals, 0, MAX_STEPS)
-            object.__setattr__(self, "proposals", proposals)
+        for name, least in ("proposals", 0), ("hold", 3):
+            if (given := getattr(self, name)) is not None:
+                object.__setattr__(self, name, integer(name, given, least, MAX_STEPS))
+        if self.hold is not None and not self.keep_cliques:
+            raise ValueError("hold is for a chain that keeps the cliques")
         positive("effort", self.effort)
         integer("the number of edges to rewire", self.real.n_edges, 0, _core.MAX_REWIRED_EDGES)
         require_room_to_edit(self.real.n_vertices, self.real.n_edges)
         if self.keep_mixing is None and "side" in self.real.attributes:
             object.__setattr__(self, "keep_mixing", "side")
-        self._rules  # noqa: B018 (it refuses an unknown attribute, before any work)
+        self._classes  # noqa: B018 (it refuses an unknown attribute, before any work)
 
-    @property
-    def has_fixed_length(self) -> bool:
-        return self.proposals is not None
+    def plan(self, seed: int = 0) -> Plan:
+        """It does not depend on the seed."""
+        graph, budget = self.real._graph, SETTINGS.budget(self.real.n_edges)
+        sweep = max(graph.n_edges, SETTINGS.least_sweep)
+        plan = Plan(self.effort * budget, SETTINGS.first_strides * sweep, 2 * sweep, self.proposals)
+        if graph.n_edges == 0:
+            return plan._replace(can_move=False)
+        if not self.keep_cliques:
+            cheap = plan.budget * SETTINGS.share_without_cliques
+            return plan._replace(budget=cheap, swaps_plainly=self._accepts_plain_swaps())
+        target = Target(graph)
+        plan = plan._replace(least_stride=SETTINGS.least_stride, n_cliques=target.counts)
+        found = trial(
+            graph, self._kept(plan), target.counts, 2 if self.proposals == 0 else self.hold
+        )
+        work = budget * min(self.effort, 1) * SETTINGS.share_of_first_round / SETTINGS.n_chains
+        held, held_motifs = target.held(found.largest_loose)
+        n_steps = work / found.work_per_step if found.can_move else SETTINGS.least_sweep
+        more = {"first_length": math.ceil(n_steps), "held": held, "held_motifs": held_motifs}
+        return plan._replace(**found._asdict() | more)
 
-    @property
-    def budget(self) -> float:
-        n_edges = max(self.real.n_edges, 1)
-        usual = min(_MOST_WORK_PER_EDGE * n_edges, _WORK_PER_ROOT * math.sqrt(n_edges), _MOST_WORK)
-        usual = max(usual, _LEAST_WORK_PER_EDGE * n_edges)
-        return self.effort * usual * (1 if self.keep_cliques else _PLAIN_SHARE)
+    def advanced(
+        self,
+        plan: Plan,
+        chain: Chain,
+        steps: tuple[int, int],
+        seed: int,
+        on_work: OnProgress | None = None,
+    ) -> tuple[Chain, Work]:
+        """After a missed landing it roams on, and at last goes back to make exact moves only."""
+        if sum(steps) == 0 or self.real.n_edges == 0:
+            return chain, Work()
+        state, bits = dict(chain.state), np.random.PCG64(core_seed(seed))
+        state["proposals"] = state.get("proposals", 0) + sum(steps)
+        if plan.swaps_plainly:
+            graph, n_accepted = _core.swap_plainly(chain.drawn, sum(steps), bits.random_raw())
+            _count(state, {"swap": [sum(steps), n_accepted, 0]})
+            return Chain(graph, graph, state), Work(_WORK_PER_PLAIN_SWAP * sum(steps))
+        tuning = _core.Tuning(**state.get("tuning") or _core.untuned(plan.largest_loose).fields())
+        position, work = _core.Position(chain.roaming, state.get("offsets", []), tuning), Work()
+        kept, patience = self._kept(plan), SETTINGS.patience(self.real.n_edges)
+        for own in [steps, *[(0, plan.least_stride)] * (SETTINGS.tries_to_land - 1)]:
+            draw = _core.draw(position, kept, *own, patience, bits.random_raw(), on_work)
+            position, to_land = draw.position, draw.work_to_land
+            work = Work(work.to_roam + draw.work - to_land, work.to_land + to_land)
+            _count(state, draw.tallies, n_landings=to_land > 0, n_missed_landings=not draw.graph)
+            state |= {"tuning": position.tuning.fields(), "offsets": position.offsets}
+            if draw.graph is not None:
+                return Chain(draw.graph, position.graph, state), work
+        position = _core.Position(chain.drawn, [], _core.untuned(1))
+        draw = _core.draw(position, kept, *steps, 0, bits.random_raw())
+        assert draw.graph is not None
+        work = Work(work.to_roam, work.to_land + draw.work)
+        return Chain(draw.graph, draw.graph, state | {"offsets": []}), work
 
-    def warm_up(self, seed: int, on_work: OnWork | None = None) -> tuple[Plan, Draw]:
-        walk = Walk(self._rules, self.real._graph, seed, on_work)
-        if self.keep_cliques and self.real.n_edges and self.proposals != 0:
-            plan, graph, n_steps = self._pilot(walk)
-        else:
-            plan, n_steps = self._shuffle(walk)
-            graph = walk.graph
-        return plan, self._draw(plan, walk, graph, n_steps, seed)
+    def draw(
+        self, plan: Plan, last: Network, position: Arrays, steps: tuple[int, int], seed: int
+    ) -> Draw:
+        chain = Chain(last._graph, last._graph)
+        if position:
+            state = json.loads(position["state"].tobytes())
+            chain = Chain(last._graph, from_arrays(position)._graph, state)
+        chain, work = self.advanced(plan, chain, steps, seed)
+        state = np.frombuffer(json.dumps(chain.state).encode(), np.uint8)
+        position = {**to_arrays(Network(chain.roaming)), "state": state}
+        return Draw(self.network_of(plan, chain, seed), position, work)
 
-    def draw(self, plan: Plan, last: Network, position: Arrays, stride: int, seed: int) -> Draw:
-        position = position if stride else {}  # Without a step, it stays at its last draw.
-        walk = Walk(self._rules, (from_arrays(position) if position else last)._graph, seed)
-        walk.offsets = position["offsets"].tolist() if position else ()
-        walk.tuning = plan.details.get("tuning", walk.tuning)
-        way = WayBack(*plan.details.get("way back", ()))
-        graph = walk.draw_in_tries(stride, math.ceil(stride / 4), way, N_TRIES_TO_LAND)
-        if graph is None:  # It has lost a clique, so it goes back to its last exact draw.
-            walk.offsets, graph = (), last._graph
-        return self._draw(plan, walk, graph, stride, seed)
+    def network_of(self, plan: Plan, chain: Chain, seed: int, **more: Any) -> Network:
+        more |= {name: value for name, value in vars(self).items() if name.startswith("keep_")}
+        more |= shares_moved(self.real._graph, self._in_triangles._graph, chain.drawn)
+        return rewired(self.real, chain.drawn, plan, chain.state, seed, **more)
 
     @cached_property
     def _in_triangles(self) -> Network:
         return Network(_core.edges_in_triangles(self.real._graph))
 
     @cached_property
-    def _rules(self) -> dict[str, Any]:
+    def _classes(self) -> list[int]:
         name: Any = self.keep_mixing
-        classes = [] if name is None or name is False else class_codes(self.real, name).tolist()
-        kept = self.keep_cliques, self.keep_degrees, self.keep_components, classes
-        return dict(zip(("cliques", "degrees", "components", "classes"), kept, strict=True))
+        return [] if name is None or name is False else class_codes(self.real, name).tolist()
 
-    def _pilot(self, walk: Walk) -> tuple[Plan, _core.Graph, int]:
-        target = Target(self.real._graph)
-        warm = Pilot(walk, target, self.budget * WARM_UP_SHARE, self.proposals).run()
-        # To roam for less than a landing takes would save little.
-        stride = max(warm.stride, _LEAST_STRIDE, warm.work_to_land / warm.work_per_step)
-        allowed = max(self.budget - walk.work, self.budget / 2) / USUAL_DRAWS
-        affordable = max(allowed - warm.work_to_land, allowed * _LEAST_ROAMING) / warm.work_per_step
-        stride = self.proposals or math.ceil(min(stride, affordable))
-        held = target.held(walk.tuning["largest_loose"])
-        details = {"tuning": walk.tuning, "way back": warm.way_back}
-        plan = Plan(stride, walk.work, stride * warm.work_per_step, warm.is_settled, held, details)
-        return plan, warm.graph, warm.n_steps
+    def _kept(self, plan: Plan) -> _core.Kept:
+        flags = self.keep_cliques, self.keep_degrees, self.keep_components
+        return _core.Kept(*flags, self._classes, plan.n_cliques)
 
-    def _shuffle(self, walk: Walk) -> tuple[Plan, int]:
-        """Doubles the length until the edges shared with the real network stop falling."""
-        real, n_done = self.real._graph, 0
-        n_steps = self.proposals
-        if n_steps is None:
-            n_steps = max(_LEAST_PLAIN_STEPS, 2 * real.n_edges) if real.n_edges else 0
-        n_shared, is_settled, goes_on = real.n_edges, False, True
-        while goes_on:
-            walk.draw(n_steps)
-            n_done += n_steps
-            earlier, n_shared = n_shared, real.n_edges - _core.count_edges_not_in(walk.graph, real)
-            is_settled = n_done > n_steps and earlier - n_shared <= 2 * math.sqrt(earlier)
-            is_affordable = 2 * walk.work < self.budget * WARM_UP_SHARE
-            goes_on = bool(n_steps) and not (is_settled or self.has_fixed_length) and is_affordable
-            n_steps = n_done
-        if not self.has_fixed_length:  # The graph that stopped the run would be a biased draw.
-            walk.draw(n_steps := n_done // 2)
-            n_done += n_steps
-        work_per_stride = walk.work * n_steps / max(n_done, 1)
-        held = Target(real).held(1) if self.keep_cliques and real.n_edges else Held()
-        return Plan(n_steps, walk.work, work_per_stride, is_settled, held), n_done
-
-    def _draw(self, plan: Plan, walk: Walk, graph: _core.Graph, n_steps: int, seed: int) -> Draw:
-        real = self.real
-        details = {
-            "proposals": n_steps,
-            **{name: getattr(self, name) for name in _KEPT},
-            "settled": plan.is_settled,
-            "moves": FrozenDict((kind, FrozenDict(n)) for kind, n in walk.moves.items()),
-            "n_accepted": sum(tally["n_accepted"] for tally in walk.moves.values()),
-            **_shares(real._graph, self._in_triangles._graph, graph),
-            **(_clique_details(plan, walk) if self.keep_cliques else {}),
-        }
-        weights = real.weights
-        if weights is not None and n_steps:
-            weights = np.random.default_rng(seed).spawn(1)[0].permutation(weights)
-        info = model_info("rewired", real, seed, **details)
-        position: Arrays = {}
-        if any(walk.offsets):
-            position = {**to_arrays(Network(walk.graph)), "offsets": np.array(walk.offsets)}
-        return Draw(derived(real, graph=graph, weights=weights, info=info), position, walk.work)
+    def _accepts_plain_swaps(self) -> bool:
+        if not self.keep_degrees or self.keep_components or self._classes:
+            return False
+        _, n_accepted = _core.swap_plainly(self.real._graph, SETTINGS.least_sweep, seed=0)
+        return n_accepted >= SETTINGS.least_acceptance * SETTINGS.least_sweep
 
 
-_KEPT = "keep_cliques", "keep_degrees", "keep_components", "keep_mixing"
-
-
-def _shares(real: _core.Graph, in_triangles: _core.Graph, result: _core.Graph) -> dict[str, float]:
-    parts = {
-        "share_moved": (result, real, real),
-        "share_moved_in_triangles": (in_triangles, result, in_triangles),
-        "share_in_lone_cliques": (_core.lone_cliques(result), real, real),
-    }
-    return {
-        name: _core.count_edges_not_in(graph, other) / max(1, whole.n_edges)
-        for name, (graph, other, whole) in parts.items()
-    }
-
-
-def _clique_details(plan: Plan, walk: Walk) -> Mapping[str, Any]:
-    loosened = walk.tuning["largest_loose"]
-    return {
-        "n_over_limit": sum(tally["n_over_limit"] for tally in walk.moves.values()),
-        "n_landings": walk.n_landings,
-        "n_missed_landings": walk.n_missed_landings,
-        "loosened_sizes": tuple(range(2, loosened + 1)),
-        "exact_sizes": f"1, and {loosened + 1} and above" if loosened > 1 else "all",
-        "held_sizes": tuple(plan.held.sizes),
-        "share_held": plan.held.share_of_edges,
-    }
+def _count(state: dict[str, Any], tallies: Mapping[str, list[int]], **more: int) -> None:
+    moves = state["moves"] = dict(state.get("moves", {}))
+    for kind, counts in tallies.items():
+        moves[kind] = np.add(moves.get(kind, 0), counts).tolist()
+    state |= {name: state.get(name, 0) + n for name, n in more.items()}

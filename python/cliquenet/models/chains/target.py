@@ -1,9 +1,11 @@
-"""What a pilot knows of the real network's cliques, without a census that could take for ever."""
+"""What a chain knows of the real network's cliques, without a census that could take for ever."""
 
 import numpy as np
 
 from cliquenet import _core
+from cliquenet.measures.motifs import motif_counts
 from cliquenet.models.chains.sampler import Held
+from cliquenet.network import Network
 
 _CLIQUES_PER_EDGE = 100  # Up to here, a census costs less than the first sweeps of a chain.
 _WORK_PER_EDGE = 2**14  # Counts the cliques of all but the edges of a very dense core.
@@ -11,29 +13,25 @@ _WORK_PER_EDGE = 2**14  # Counts the cliques of all but the edges of a very dens
 
 class Target:
     def __init__(self, graph: _core.Graph) -> None:
-        self._graph = graph
+        self._graph, self._survey = graph, _core.survey(graph, _WORK_PER_EDGE)
         census = _core.census_within(graph, graph.n_vertices + _CLIQUES_PER_EDGE * graph.n_edges)
         if census is None:
-            self.counts = _core.survey(graph, _WORK_PER_EDGE).n_cliques
-            self._census = dict.fromkeys(range(2, _core.core_numbers(graph).max() + 2), np.inf)
+            self.counts = self._survey.n_cliques
+            census = dict.fromkeys(range(2, _core.core_numbers(graph).max() + 2), graph.n_edges)
         else:
-            self.counts = [float(census.get(size, 0)) for size in range(max(census) + 1)]
-            self._census = dict(census)
-        self.counts += [0.0] * (3 - len(self.counts))
-        lone_degrees = np.bincount(_core.lone_cliques(graph).degrees())
-        self._lone = {k + 1: n // (k + 1) for k, n in enumerate(lone_degrees.tolist())}
+            self.counts = [float(census.get(size, 0)) for size in range(max(census, default=2) + 1)]
+        self._lone_degrees = _core.lone_cliques(graph).degrees()
+        n_lone = dict(enumerate(np.bincount(self._lone_degrees).tolist(), 1))
+        self._overlapping = [s for s, n in sorted(census.items()) if s * n > n_lone.get(s, 0)]
 
-    def sizes_up_to(self, largest: int) -> list[int]:
-        return [size for size, n in enumerate(self.counts[: largest + 1]) if n and size > 1]
-
-    def held(self, largest_loose: int) -> Held:
-        """An edge has no overlap to hold, and nor has a clique that is a whole component."""
-        above = max(largest_loose, 2)
-        sizes = [
-            s for s, n in sorted(self._census.items()) if s > above and n > self._lone.get(s, 0)
-        ]
-        if not sizes:
-            return Held()
-        n_edges = sum(_core.survey(self._graph, _WORK_PER_EDGE).n_edges[above + 1 :])
-        n_lone = sum(n * s * (s - 1) // 2 for s, n in self._lone.items() if s > above)
-        return Held(tuple(sizes), (n_edges - n_lone) / self._graph.n_edges)
+    def held(self, largest_loose: int) -> tuple[Held, dict[str, float]]:
+        """And their shares of the motifs. Edges, and whole components, have nothing to hold."""
+        above, edges = max(largest_loose, 2), self._graph.edge_ends().reshape(-1, 2)
+        if not (sizes := tuple(size for size in self._overlapping if size > above)):
+            return Held(), {}
+        held = edges[(self._survey.largest > above) & (self._lone_degrees[edges[:, 0]] == 0)]
+        inside = motif_counts(Network(self._graph.induced(np.unique(held).astype(np.uint32))))
+        shares = {
+            name: inside[name] / n for name, n in motif_counts(Network(self._graph)).items() if n
+        }
+        return Held(sizes, len(held) / len(edges)), shares

@@ -1,67 +1,76 @@
-"""Whether cliques of the loose sizes are regrown, again and again, or are lost for good."""
+"""Which sizes a chain may loosen: the most whose largest regrows, and whose landings succeed.
 
-import numpy as np
-from numpy.typing import NDArray
+The trial has its own seeds and budget, so its result depends on the network alone.
+"""
+
+from bisect import bisect_right
+from typing import NamedTuple
 
 from cliquenet import _core
-from cliquenet.models.chains.target import Target
-
-_N_RETURNS = 4  # Of a size. Fewer could be an accident.
-N_ARRIVALS = 32  # In one window. With so many, a network is small enough to come back by itself.
-# Where every size is slow, the largest is not to blame, and its trial goes on for so much longer...
-_EXTENSION = 8
-_FAR_SLOWER = 32  # ...unless it comes back so many times more seldom than the quickest.
-_RETURNS_PER_BUDGET = 64  # Of such a slow size. With fewer, its overlaps would not mix in time.
+from cliquenet.models.chains.settings import SETTINGS
 
 
-class Trial:
-    """Of the sizes from 2 to `largest`, over the second halves of some windows."""
+class Trial(NamedTuple):
+    largest_loose: int
+    work_per_step: float
+    can_move: bool  # Whether a whole budget would buy a move for each edge.
+    work_to_land: float = 0
 
-    def __init__(self, target: Target, largest: int) -> None:
-        self._counts = target.counts
-        self._sizes = target.sizes_up_to(largest)
-        self._largest = largest
-        self._n_from_below = self._n_across = self._n_windows_lost = np.zeros(largest + 1, int)
-        self._has_returned = not self._sizes
 
-    def observe(self, window: _core.Window, offsets: NDArray[np.float64], spent: float) -> None:
-        """`offsets` is looks × sizes, from size 2. `spent` is a share of the pilot's budget."""
-        is_below = np.append([False, False], offsets.max(axis=0) < 0)
-        is_lost = is_below & (np.array(window.returns_from_below) == 0)
-        self._n_windows_lost = np.where(is_lost, self._n_windows_lost + 1, 0)
-        self._n_from_below = self._n_from_below + window.returns_from_below
-        self._n_across = self._n_across + window.returns_across
-        self._has_returned |= self._has_enough_returns(window.n_arrivals, spent)
+def trial(graph: _core.Graph, kept: _core.Kept, counts: list[float], hold: int | None) -> Trial:
+    """A bisection, which begins with every size and follows the hints of what has failed."""
+    best, _ = _warmed_up(graph, kept, min((hold or 2) - 1, len(counts)), SETTINGS.least_stride)
+    sizes = [size for size, count in enumerate(counts) if count and size > 1]
+    is_hopeless = not best.can_move and best.work_per_step > SETTINGS.hopeless_work_per_step
+    n_good, n_bad, n_loose, left = 0, len(sizes) + 1, len(sizes), SETTINGS.trial_work
+    while hold is None and n_good < n_loose < n_bad:
+        found, hint, work = _tried(graph, kept, sizes[:n_loose], counts)
+        if found is None:
+            n_bad = n_loose
+        else:
+            best, n_good = found, n_loose
+        left -= work
+        is_near = 4 * n_good >= 3 * n_bad and left < SETTINGS.trial_work * 3 / 4
+        if is_hopeless or is_near or left < 0:
+            break
+        n_hinted = bisect_right(sizes, hint) if left > SETTINGS.trial_work / 2 else 0
+        n_loose = max((n_good + n_bad) // 2, min(n_hinted, n_bad - 1))
+    return best
 
-    @property
-    def has_passed(self) -> bool:
-        return self._has_returned and not self._n_windows_lost.any()
 
-    def has_failed(self, share_of_time: float) -> bool:
-        """One window may be too short for a return, so before the end it takes two."""
-        is_over = share_of_time >= (_EXTENSION if self._keeps_pace(self._n_across) else 1)
-        return not self.has_passed and (is_over or bool(self._n_windows_lost.max() > 1))
+def _tried(
+    graph: _core.Graph, kept: _core.Kept, loose: list[int], counts: list[float]
+) -> tuple[Trial | None, int, int]:
+    """None if it fails, and then the largest size that may do; and its work."""
+    top = loose[-1]  # An empty size above it is a stepping stone between shapes.
+    largest = top + (not any(counts[top + 1 : top + 2]))
+    found, draw = _warmed_up(graph, kept, largest, SETTINGS.trial_steps)
+    if draw.position.tuning.fields()["share_on_target"]:  # It comes back by itself.
+        return found, 0, draw.work
+    enough = max(1, min(SETTINGS.least_regrown, max(draw.n_regrown) // 8))
+    if draw.n_regrown[top] < enough:  # The largest loose size regrows half as often as it would.
+        return None, max([0, *(s for s in loose if draw.n_regrown[s] >= 2 * enough)]), draw.work
+    patience, work, warm_up = SETTINGS.patience(graph.n_edges) // 2, 0, draw.work
+    for seed in range(SETTINGS.trial_landings):
+        draw = _core.draw(draw.position, kept, 0, SETTINGS.least_stride, patience, seed)
+        work += draw.work_to_land
+        if draw.graph is None:
+            return None, draw.stalled_size - 1, warm_up + work
+    return found._replace(work_to_land=work / SETTINGS.trial_landings), 0, warm_up + work
 
-    def next_largest(self, stalled_size: int = 0) -> int:
-        """Holds at least twice as many cliques, so that a few trials settle it."""
-        n_held = sum(self._counts[self._largest + 1 :])
-        fewer = [s for s in self._sizes[:-1] if sum(self._counts[s + 1 :]) >= 2 * n_held]
-        # A stall among the small sizes says only that the whole is too hard to land.
-        if 2 * stalled_size > self._largest + 4:
-            return max((size for size in fewer if size < stalled_size), default=1)
-        return max(
-            [size for size in fewer if self._n_across[size]] or fewer[: 1 + len(fewer) // 2] or [1]
-        )
 
-    def _has_enough_returns(self, n_arrivals: int, spent: float) -> bool:
-        """A large clique can lose an edge and get it back, and still never change its overlaps.
-
-        A count that also rises above its target shows that new ones grow. A small graph may have no
-        room for that, but it comes back to its target by itself, whatever it has been through.
-        """
-        returns = self._n_from_below if n_arrivals >= N_ARRIVALS else self._n_across
-        n_to_mix = 0 if self._keeps_pace(returns) else int(_RETURNS_PER_BUDGET * spent)
-        return bool(returns[self._sizes[-1:]].sum() >= max(_N_RETURNS, n_to_mix))
-
-    def _keeps_pace(self, returns: NDArray[np.int64]) -> bool:
-        return bool(returns[self._sizes[-1:]].sum() * _FAR_SLOWER > returns.max())
+def _warmed_up(
+    graph: _core.Graph, kept: _core.Kept, largest_loose: int, n_steps: int
+) -> tuple[Trial, _core.Draw]:
+    """A tiny graph needs fewer steps, and a dense one can afford fewer."""
+    start, n_first = (
+        _core.Position(graph, [], _core.untuned(largest_loose)),
+        SETTINGS.least_stride // 4,
+    )
+    draw = _core.draw(start, kept, n_first, 0, 0, seed=0)
+    affordable = SETTINGS.trial_work / 12 * n_first / draw.work
+    n_steps = int(min(n_steps, SETTINGS.trial_steps / 128 * graph.n_edges, affordable)) + 1
+    draw = _core.draw(draw.position, kept, n_steps, 0, 0, seed=1)
+    n_accepted = sum(tally[1] for tally in draw.tallies.values())
+    can_move = n_accepted * SETTINGS.budget(graph.n_edges) >= graph.n_edges * draw.work
+    return Trial(largest_loose, draw.work / n_steps, can_move), draw

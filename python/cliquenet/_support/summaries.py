@@ -1,11 +1,12 @@
 """Means, spreads and ranges down each column. NaN is left out, and gives no warning."""
 
 import warnings
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquenet.measures.values import Floats
+Floats: TypeAlias = NDArray[np.float64]
 
 
 def mean_and_sd(values: Floats) -> tuple[Floats, Floats, NDArray[np.int64]]:
@@ -27,6 +28,11 @@ def central_range(values: Floats) -> tuple[Floats, Floats]:
             if left.any():  # NumPy takes these columns one by one.
                 bounds[:, left] = np.nanpercentile(values[:, left], [2.5, 97.5], 0, method=method)
     return bounds[0], bounds[1]
+
+
+def varies(values: Floats) -> bool:
+    """Whether any column does, by more than rounding."""
+    return bool(np.any(mean_and_sd(without_rounding(values, values[0]))[1] > 0))
 
 
 def without_rounding(values: Floats, real: Floats) -> Floats:

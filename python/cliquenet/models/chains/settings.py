@@ -1,0 +1,58 @@
+"""Every constant by which chains are run and judged. docs/rewiring.md has the method.
+
+Work stands in for time, so that a seed repeats a run. A unit takes a nanosecond or two.
+"""
+
+import math
+from typing import NamedTuple
+
+
+class Settings(NamedTuple):
+    n_chains: int = 4
+    few_draws: int = 12  # Of an early round. They show a value that is far from its null.
+    full_draws: int = 100  # Of a round that can show convergence.
+
+    least_ess: int = 39  # The fewest draws that can give p ≤ 0.05. Their mean is good to 0.16 sd.
+    most_rhat: float = 1.1  # The mean for eight half-chains with that sample size: √(1 + 8 / ESS).
+    least_z: float = 4  # For a verdict without convergence.
+    most_shrinking: float = 0.05  # Of such a gap, beside one sd.
+    most_movement: float = 0.1  # Of a gap that is steady, from one round to the next.
+
+    # A test's budget is so much for each edge, up to a plateau, and from there grows as √E.
+    work_per_edge: float = 1.1e7
+    plateau: float = 1e10
+    least_work_per_edge: float = 5e4  # Even a huge network gets some sweeps.
+    share_without_cliques: float = 1 / 8  # Their steps are cheap, and they soon forget.
+    share_of_first_round: float = 1 / 16
+    share_without_moving: float = 1 / 10
+    share_for_one_network: float = 1 / 6  # Of the plateau or more, for `rewire`.
+
+    trial_steps: int = 2**20  # Of the warm-up by which some loose sizes are tried.
+    trial_work: float = 6e9
+    least_regrown: int = 3  # Of the largest loose size, unless every size is slow.
+    trial_landings: int = 4  # Each with half the patience.
+    hopeless_work_per_step: float = 4000  # If no exact move succeeds either.
+    most_patience: float = 1.5e9  # The work of one landing.
+    tries_to_land: int = 2  # A landing's time has a long tail, so one miss says little.
+    least_stride: int = 2**14  # With the cliques. Fewer steps take less time than the measures.
+    least_sweep: int = (
+        1000  # A sweep has a step for each edge. Without the cliques, it is a stride.
+    )
+    least_acceptance: float = 1 / 4  # Of plain swaps. Below it, Curveball trades join them.
+
+    @property
+    def first_strides(self) -> int:
+        """The length of a first round, with its warm-up."""
+        return 2 * self.few_draws // self.n_chains
+
+    def budget(self, n_edges: int) -> float:
+        """Of a test that keeps the cliques. A tiny graph is no easier than one of 100 edges."""
+        large = self.plateau * math.sqrt(max(1, n_edges / 10_000))
+        usual = min(self.work_per_edge * max(n_edges, 100), large)
+        return max(usual, self.least_work_per_edge * n_edges)
+
+    def patience(self, n_edges: int) -> int:
+        return int(min(self.most_patience, self.budget(n_edges) / 6))
+
+
+SETTINGS = Settings()

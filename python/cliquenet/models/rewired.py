@@ -1,0 +1,58 @@
+"""A chain's draw as a network: its weights, and what its `info` says of the chain."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from cliquenet import _core
+from cliquenet._support.frozen import FrozenDict
+from cliquenet.models.chains.sampler import Plan
+from cliquenet.models.common import model_info
+from cliquenet.network import Network, derived
+
+_TALLIES = "n_proposed", "n_accepted", "n_over_limit"
+
+
+def rewired(
+    real: Network, graph: _core.Graph, plan: Plan, state: Mapping[str, Any], seed: int, **more: Any
+) -> Network:
+    """`state` is the chain's, with its counts since the real network."""
+    tallies = state.get("moves", {})
+    moves = {kind: FrozenDict(zip(_TALLIES, n, strict=True)) for kind, n in tallies.items()}
+    details = {
+        "proposals": state.get("proposals", 0),
+        **more,
+        "moves": FrozenDict(moves),
+        "n_accepted": sum(tally["n_accepted"] for tally in moves.values()),
+    }
+    if more["keep_cliques"]:
+        loose = plan.largest_loose
+        details |= {
+            "can_move": plan.can_move,
+            "n_over_limit": sum(tally["n_over_limit"] for tally in moves.values()),
+            **{name: state.get(name, 0) for name in ("n_landings", "n_missed_landings")},
+            "loosened_sizes": tuple(range(2, loose + 1)),
+            "exact_sizes": f"1, and {loose + 1} and above" if loose > 1 else "all",
+            "held_sizes": tuple(plan.held.sizes),
+            "share_held": plan.held.share_of_edges,
+        }
+    weights = real.weights
+    if weights is not None and details["proposals"]:
+        weights = np.random.default_rng(seed).spawn(1)[0].permutation(weights)
+    info = model_info("rewired", real, seed, **details)
+    return derived(real, graph=graph, weights=weights, info=info)
+
+
+def shares_moved(
+    real: _core.Graph, in_triangles: _core.Graph, result: _core.Graph
+) -> dict[str, float]:
+    parts = {
+        "share_moved": (result, real, real),
+        "share_moved_in_triangles": (in_triangles, result, in_triangles),
+        "share_in_lone_cliques": (_core.lone_cliques(result), real, real),
+    }
+    return {
+        name: _core.count_edges_not_in(graph, other) / max(1, whole.n_edges)
+        for name, (graph, other, whole) in parts.items()
+    }
