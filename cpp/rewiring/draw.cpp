@@ -16,7 +16,7 @@ void roam(Chain& chain, std::uint64_t n_steps) {
         return;
     }
     double n_visits = share * static_cast<double>(n_steps);
-    double most_steps = Settings::most_delay * static_cast<double>(n_steps);
+    double most_steps = std::max(1.5 * static_cast<double>(n_steps), Settings::steps_to_return);
     chain.run([&](Verdict) {
         n_visits -= chain.state.springs.is_on_target();
         return n_visits > 0 && --most_steps > 0;

@@ -53,7 +53,10 @@ private:
     bool look() {
         constexpr double gain = steps_per_look / Settings::steps_to_tilt;
         for (std::size_t size = 2; size <= tuning_.largest_loose; ++size) {
-            tuning_.tilts[size] += gain * springs_.pull(size);
+            const double pull = own_stiffness(size) * static_cast<double>(springs_.offsets()[size]);
+            const double first = first_tilts_[size];
+            tuning_.tilts[size] = std::clamp(tuning_.tilts[size] + gain * pull,
+                                             first - Settings::most_tilt, first + Settings::most_tilt);
         }
         n_steps_on_target_ += is_on_target() ? steps_per_look : 0;
         return n_steps_on_target_ < Settings::steps_on_target && chain_.work_done() < deadline_;
@@ -64,6 +67,7 @@ private:
     const Springs& springs_ = chain_.state.springs;
     // Of each spring while roaming, if the other sizes stand still.
     std::vector<double> widths_ = std::vector<double>(tuning_.tilts.size());
+    std::vector<double> first_tilts_ = tuning_.tilts;
     std::uint64_t deadline_; // In work.
     std::size_t lowest_ = 2; // The sizes from here up are being landed.
     std::uint64_t n_steps_ = 0;

@@ -48,8 +48,8 @@ struct Settings {
 
     // A chain that comes back to its target so often in half a warm-up need not land...
     static constexpr std::uint64_t least_returns = 32;
-    // ...unless its visits then take so many times as long as they should.
-    static constexpr std::uint64_t most_delay = 16;
+    // ...unless its visits take half as long again as they should, and more than so many steps.
+    static constexpr double steps_to_return = 3e5;
 
     // A move that changes size 4 changes sizes 3 and 2 as well, so these land together.
     static constexpr std::size_t largest_landed_together = 4;
@@ -59,6 +59,8 @@ struct Settings {
     static constexpr std::uint64_t steps_on_target = 1024;
     // How soon a landing tilts a spring whose size stays off target. Faster, and sizes overshoot.
     static constexpr double steps_to_tilt = 2e4;
+    // By no more than this, or a long wait would take as long to undo.
+    static constexpr double most_tilt = 8;
     // Freezing a size leaves the next one fewer moves, so that must be within so many widths.
     static constexpr double nearness = 0.7;
 };

@@ -48,6 +48,7 @@ from cliquenet.models.chains.settings import SETTINGS
 
 _N_CHAINS = SETTINGS.n_chains
 _MOST_DRAWS = 1600  # For tests by vertex, times the effort. A user's measure may be slow.
+_WORK_PER_BUILT_EDGE = 2000  # With its measures.
 _CHEAP = 1 / 32  # The time of any other model, beside that of a chain that keeps the cliques.
 
 
@@ -96,8 +97,9 @@ class NullRun:
     def _independent_steps(self) -> Steps:
         """Each round has the draws of the last as well. A construction needs no small p-value."""
         early = 2 * SETTINGS.few_draws
-        counts = [early, 2 * early if self._model.is_construction else SETTINGS.full_draws]
-        series = realizations_of(self._name)
+        counts, series = [early, SETTINGS.full_draws], realizations_of(self._name)
+        if self._model.is_construction:
+            counts = [min(count, self._n_affordable()) for count in (early, 2 * early)]
         for count in [self._count] if self._count else counts:
             self._count = count
             yield from self._run.doing(self._realizations(series, range(count)))
@@ -105,6 +107,14 @@ class NullRun:
                 break
         while not self._model.is_construction and self._takes_more(math.inf):
             yield from self._run.doing(self._realizations(series, range(self._count or 0)))
+
+    def _n_affordable(self) -> int:
+        """A construction can be far larger than the real network."""
+        records, real = self._run.records[realizations_of(self._name)], self._job.recipe.real
+        assert real is not None
+        n_edges = records.get(records.rows(BUILT)[0], ("measure", "n_edges"))
+        budget = self._layout.effort * SETTINGS.budget(real.n_edges)
+        return max(LEAST_JUDGED, int(budget / _WORK_PER_BUILT_EDGE / (1 + n_edges)))
 
     def _realizations(
         self, series: str, rows: Sequence[int], is_first: bool = False

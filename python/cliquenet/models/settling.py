@@ -11,7 +11,7 @@ from cliquenet._support.progress import OnProgress
 from cliquenet._support.random import derived_seed
 from cliquenet._support.summaries import Floats, varies
 from cliquenet.models.chains.rewirer import Chain, Rewirer
-from cliquenet.models.chains.sampler import Work
+from cliquenet.models.chains.sampler import Steps, Work
 from cliquenet.models.chains.schedule import Round, next_round
 from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.chains.stopping import standing
@@ -29,15 +29,17 @@ class Chains:
     def one_network(self) -> Network:
         """The draws that stopped the rounds would be biased, so one chain doubles its length.
 
-        Where landings leave no room for rounds, that chain gets the whole budget.
+        Where the budget is too small for rounds, that chain gets all of it.
         """
         plan, n_steps = self._plan, self._plan.proposals
-        if n_steps is None and 4 * SETTINGS.few_draws * plan.work_to_land > plan.budget:
+        to_roam = SETTINGS.least_sweeps * self._real.n_edges * plan.work_per_step
+        needed = SETTINGS.n_chains * max(to_roam, SETTINGS.few_draws * plan.work_to_land)
+        if n_steps is None and self._rewirer.keep_cliques and plan.can_move and needed > plan.budget:
             n_steps = int(plan.budget / plan.work_per_step)
         elif n_steps is None:
             self._settle()
             n_steps = self._length
-        self._advance(0, (n_steps // 2, n_steps - n_steps // 2))
+        self._advance(0, Steps(n_steps // 2, n_steps - n_steps // 2))
         self._finish()
         return self._network(0, self._seed)
 
@@ -49,7 +51,7 @@ class Chains:
         self._finish()
         for i in count():
             chain = i % SETTINGS.n_chains
-            self._advance(chain, (stride if i == chain and not self._done else 0, stride))
+            self._advance(chain, Steps(stride if i == chain and not self._done else 0, stride))
             yield self._network(chain, derived_seed(self._seed, "draw", i))
 
     @property
@@ -74,7 +76,7 @@ class Chains:
     def _stride(self) -> int:
         """Draws that have converged are worth 0.4 independent ones or more, so twice theirs."""
         last, work = self._done[-1]
-        if last.n_draws == SETTINGS.full_draws:
+        if last.n_draws == SETTINGS.full_draws and self._is_settled:
             return 2 * last.stride
         work_per_step = max(work.to_roam, 1) / (SETTINGS.n_chains * last.length)
         affordable = self._plan.budget / SETTINGS.full_draws / work_per_step
@@ -87,7 +89,7 @@ class Chains:
         triangles = _core.clustering(graph, 1)
         return np.array([triangles.mean_local, triangles.transitivity, _core.assortativity(graph)])
 
-    def _advance(self, chain: int, steps: tuple[int, int]) -> Work:
+    def _advance(self, chain: int, steps: Steps) -> Work:
         move, most = self._move, round(self._plan.budget)
         on_work = move and (lambda work, _: move(round(self._work + work), most))
         seed, self._n_draws = derived_seed(self._seed, self._n_draws), self._n_draws + 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cliquenet.models.chains.sampler import Arrays, Draw, Held, Plan, Work
+from cliquenet.models.chains.sampler import Arrays, Draw, Held, Plan, Steps, Work
 from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.network import Network
 
@@ -29,9 +29,7 @@ class Repetition:
             held=Held(info.get("held_sizes", ()), info.get("share_held", 0)),
         )
 
-    def draw(
-        self, plan: Plan, last: Network, position: Arrays, steps: tuple[int, int], seed: int
-    ) -> Draw:
-        for rng in np.random.SeedSequence(seed).spawn(sum(steps)):
+    def draw(self, plan: Plan, last: Network, position: Arrays, steps: Steps, seed: int) -> Draw:
+        for rng in np.random.SeedSequence(seed).spawn(steps.total):
             last = self.step(last, rng)
-        return Draw(last, {}, Work(sum(steps)))
+        return Draw(last, {}, Work(steps.total))

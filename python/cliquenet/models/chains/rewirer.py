@@ -13,7 +13,7 @@ from cliquenet import _core
 from cliquenet._support.checks import flag, integer, positive, require_room_to_edit
 from cliquenet._support.progress import OnProgress
 from cliquenet._support.random import core_seed
-from cliquenet.models.chains.sampler import Arrays, Draw, Plan, Work
+from cliquenet.models.chains.sampler import Arrays, Draw, Plan, Steps, Work
 from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.chains.target import Target
 from cliquenet.models.chains.trial import trial
@@ -76,7 +76,10 @@ class Rewirer:
         found = trial(
             graph, self._kept(plan), target.counts, 2 if self.proposals == 0 else self.hold
         )
-        work = budget * min(self.effort, 1) * SETTINGS.share_of_first_round / SETTINGS.n_chains
+        factor = np.clip(found.work_per_step / SETTINGS.costly_step, 1, 3).item()
+        plan, budget = plan._replace(budget=plan.budget * factor), budget * factor
+        work = min(budget, plan.budget, SETTINGS.work_per_edge * graph.n_edges)
+        work *= SETTINGS.share_of_first_round / SETTINGS.n_chains
         held, held_motifs = target.held(found.largest_loose)
         n_steps = work / found.work_per_step if found.can_move else SETTINGS.least_sweep
         more = {"first_length": math.ceil(n_steps), "held": held, "held_motifs": held_motifs}
@@ -86,39 +89,43 @@ class Rewirer:
         self,
         plan: Plan,
         chain: Chain,
-        steps: tuple[int, int],
+        steps: Steps,
         seed: int,
         on_work: OnProgress | None = None,
     ) -> tuple[Chain, Work]:
         """After a missed landing it roams on, and at last goes back to make exact moves only."""
-        if sum(steps) == 0 or self.real.n_edges == 0:
+        if steps.total == 0 or self.real.n_edges == 0:
             return chain, Work()
         state, bits = dict(chain.state), np.random.PCG64(core_seed(seed))
-        state["proposals"] = state.get("proposals", 0) + sum(steps)
+        state["proposals"] = state.get("proposals", 0) + steps.total
         if plan.swaps_plainly:
-            graph, n_accepted = _core.swap_plainly(chain.drawn, sum(steps), bits.random_raw())
-            _count(state, {"swap": [sum(steps), n_accepted, 0]})
-            return Chain(graph, graph, state), Work(_WORK_PER_PLAIN_SWAP * sum(steps))
+            graph, n_accepted = _core.swap_plainly(chain.drawn, steps.total, bits.random_raw())
+            _count(state, {"swap": [steps.total, n_accepted, 0]})
+            return Chain(graph, graph, state), Work(_WORK_PER_PLAIN_SWAP * steps.total)
         tuning = _core.Tuning(**state.get("tuning") or _core.untuned(plan.largest_loose).fields())
         position, work = _core.Position(chain.roaming, state.get("offsets", []), tuning), Work()
         kept, patience = self._kept(plan), SETTINGS.patience(self.real.n_edges)
-        for own in [steps, *[(0, plan.least_stride)] * (SETTINGS.tries_to_land - 1)]:
-            draw = _core.draw(position, kept, *own, patience, bits.random_raw(), on_work)
+        tries = [steps[:2], *[(0, plan.least_stride)] * (SETTINGS.tries_to_land - 1)]
+        for n_adapting, n_steps in [] if steps.is_exact else tries:
+            draw = _core.draw(
+                position, kept, n_adapting, n_steps, patience, bits.random_raw(), on_work
+            )
             position, to_land = draw.position, draw.work_to_land
             work = Work(work.to_roam + draw.work - to_land, work.to_land + to_land)
             _count(state, draw.tallies, n_landings=to_land > 0, n_missed_landings=not draw.graph)
             state |= {"tuning": position.tuning.fields(), "offsets": position.offsets}
             if draw.graph is not None:
                 return Chain(draw.graph, position.graph, state), work
-        position = _core.Position(chain.drawn, [], _core.untuned(1))
-        draw = _core.draw(position, kept, *steps, 0, bits.random_raw())
+        exact = _core.Position(chain.drawn, [], _core.untuned(1))
+        draw = _core.draw(exact, kept, *steps[:2], 0, bits.random_raw())
         assert draw.graph is not None
+        _count(state, draw.tallies)
+        if steps.is_exact:
+            return Chain(draw.graph, chain.roaming, state), Work(draw.work)
         work = Work(work.to_roam, work.to_land + draw.work)
         return Chain(draw.graph, draw.graph, state | {"offsets": []}), work
 
-    def draw(
-        self, plan: Plan, last: Network, position: Arrays, steps: tuple[int, int], seed: int
-    ) -> Draw:
+    def draw(self, plan: Plan, last: Network, position: Arrays, steps: Steps, seed: int) -> Draw:
         chain = Chain(last._graph, last._graph)
         if position:
             state = json.loads(position["state"].tobytes())

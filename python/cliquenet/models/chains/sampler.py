@@ -34,6 +34,18 @@ class Plan(NamedTuple):
     swaps_plainly: bool = False
 
 
+class Steps(NamedTuple):
+    """From one draw to the next."""
+
+    n_adapting: int
+    n_reversible: int
+    is_exact: bool = False  # Then they go on from the last draw, and no count strays.
+
+    @property
+    def total(self) -> int:
+        return self.n_adapting + self.n_reversible
+
+
 class Work(NamedTuple):
     to_roam: float = 0
     to_land: float = 0
@@ -48,7 +60,5 @@ class Draw(NamedTuple):
 class Sampler(Protocol):
     def plan(self, seed: int) -> Plan: ...
 
-    def draw(
-        self, plan: Plan, last: Network, position: Arrays, steps: tuple[int, int], seed: int
-    ) -> Draw:
-        """After so many steps of warm-up, and so many others. A new chain has no position."""
+    def draw(self, plan: Plan, last: Network, position: Arrays, steps: Steps, seed: int) -> Draw:
+        """A new chain has no position."""

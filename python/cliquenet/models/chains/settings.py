@@ -14,18 +14,23 @@ class Settings(NamedTuple):
 
     least_ess: int = 39  # The fewest draws that can give p ≤ 0.05. Their mean is good to 0.16 sd.
     most_rhat: float = 1.1  # The mean for eight half-chains with that sample size: √(1 + 8 / ESS).
-    least_z: float = 4  # For a verdict without convergence.
+    least_z: float = 4  # For a verdict without convergence...
+    least_earlier_z: float = 3  # ...and in the round before, whose gap is less and whose sd rough.
     most_shrinking: float = 0.05  # Of such a gap, beside one sd.
     most_movement: float = 0.1  # Of a gap that is steady, from one round to the next.
 
     # A test's budget is so much for each edge, up to a plateau, and from there grows as √E.
-    work_per_edge: float = 1.1e7
-    plateau: float = 1e10
+    work_per_edge: float = 1.25e7
+    plateau: float = 1.6e10
     least_work_per_edge: float = 5e4  # Even a huge network gets some sweeps.
+    costly_step: float = (
+        400  # Where a step takes more work, the budget grows with it, up to thrice.
+    )
     share_without_cliques: float = 1 / 8  # Their steps are cheap, and they soon forget.
     share_of_first_round: float = 1 / 16
     share_without_moving: float = 1 / 10
-    share_for_one_network: float = 1 / 6  # Of the plateau or more, for `rewire`.
+    share_for_one_network: float = 1 / 8  # Of the plateau or more, for `rewire`.
+    least_sweeps: int = 200  # That each chain must afford, or else `rewire` runs only one.
 
     trial_steps: int = 2**20  # Of the warm-up by which some loose sizes are tried.
     trial_work: float = 6e9
@@ -46,9 +51,9 @@ class Settings(NamedTuple):
         return 2 * self.few_draws // self.n_chains
 
     def budget(self, n_edges: int) -> float:
-        """Of a test that keeps the cliques. A tiny graph is no easier than one of 100 edges."""
-        large = self.plateau * math.sqrt(max(1, n_edges / 10_000))
-        usual = min(self.work_per_edge * max(n_edges, 100), large)
+        """Of a test that keeps the cliques. A tiny graph is no easier than one of 250 edges."""
+        large = self.plateau * math.sqrt(max(1, n_edges / 20_000))
+        usual = min(self.work_per_edge * max(n_edges, 250), large)
         return max(usual, self.least_work_per_edge * n_edges)
 
     def patience(self, n_edges: int) -> int:

@@ -37,10 +37,12 @@ def standing(real: Floats, trace: Floats, earlier: Floats | None) -> Standing:
     """Of the last round, beside the one before it. A single chain stands for independent draws."""
     trace = without_rounding(trace, real)
     rhat, ess, error = mixing(trace)
-    gap, sd, is_far = _gap(real, trace)
+    gap, sd, is_far = _gap(real, trace, SETTINGS.least_z)
     before, earlier_sd, was_far = (math.nan, math.nan, False)
     if earlier is not None:
-        before, earlier_sd, was_far = _gap(real, without_rounding(earlier, real))
+        before, earlier_sd, was_far = _gap(
+            real, without_rounding(earlier, real), SETTINGS.least_earlier_z
+        )
     with np.errstate(invalid="ignore"):
         shrinking = np.sign(before) * (before - gap)
         has_shrunk = (shrinking > sd) & (shrinking > SETTINGS.most_shrinking * np.abs(before))
@@ -53,11 +55,11 @@ def standing(real: Floats, trace: Floats, earlier: Floats | None) -> Standing:
     return Standing(rhat, ess, error, is_alike, is_converged, is_far, is_steady, trend)
 
 
-def _gap(real: Floats, trace: Floats) -> tuple[Floats, Floats, Flags]:
+def _gap(real: Floats, trace: Floats, least_z: float) -> tuple[Floats, Floats, Flags]:
     """The sd pools the chains. A count that seldom varies has a large z wherever it does vary."""
     values = np.concatenate(trace)
     mean, sd, _ = mean_and_sd(values)
     is_beyond = ~(np.any(values >= real, axis=0) & np.any(values <= real, axis=0))
     with np.errstate(invalid="ignore"):
         gap = real - mean
-    return gap, sd, is_beyond & (np.abs(gap) >= SETTINGS.least_z * sd)
+    return gap, sd, is_beyond & (np.abs(gap) >= least_z * sd)

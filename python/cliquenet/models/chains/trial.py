@@ -48,12 +48,14 @@ def _tried(
     if draw.position.tuning.fields()["share_on_target"]:  # It comes back by itself.
         return found, 0, draw.work
     enough = max(1, min(SETTINGS.least_regrown, max(draw.n_regrown) // 8))
-    if draw.n_regrown[top] < enough:  # The largest loose size regrows half as often as it would.
+    # The largest loose size regrows half as often as it would, and may lag far behind the next.
+    if draw.n_regrown[top] < max(enough, min(8, draw.n_regrown[loose[-2:][0]] / 8)):
         return None, max([0, *(s for s in loose if draw.n_regrown[s] >= 2 * enough)]), draw.work
     patience, work, warm_up = SETTINGS.patience(graph.n_edges) // 2, 0, draw.work
+    stride = int(warm_up / found.work_per_step / 8)
     for seed in range(SETTINGS.trial_landings):
-        draw = _core.draw(draw.position, kept, 0, SETTINGS.least_stride, patience, seed)
-        work += draw.work_to_land
+        draw = _core.draw(draw.position, kept, 0, stride, patience, seed)
+        work, warm_up = work + draw.work_to_land, warm_up + draw.work - draw.work_to_land
         if draw.graph is None:
             return None, draw.stalled_size - 1, warm_up + work
     return found._replace(work_to_land=work / SETTINGS.trial_landings), 0, warm_up + work
