@@ -20,7 +20,7 @@
 #include "measure/mean_path.hpp"
 #include "measure/triangles.hpp"
 #include "reference.hpp"
-#include "rewiring/runner.hpp"
+#include "rewiring/draw.hpp"
 
 namespace cliquenet {
 namespace {
@@ -150,9 +150,9 @@ private:
         time(
             "rewiring", graph_,
             [&](Random& random) {
-                Runner runner(graph_, {}, {}, {}, random.below(1000));
-                runner.advance(graph_.n_edges());
-                return runner.chain.graph();
+                Progress progress;
+                const Stride sweep{0, graph_.n_edges(), 0};
+                return draw({graph_, {}, {}}, {}, sweep, random.below(1000), progress).position.graph;
             },
             [&](const Graph& graph) {
                 return census(graph) == counts_ && reference::same_degrees(graph, graph_);

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, count, product
 from math import factorial
 
 import igraph
@@ -17,22 +17,25 @@ import reference
 from cliquenet import _core
 from support import graphs, seeds
 
-# The families of moves, in the core's order. Each is its own reverse.
-KEEP_DEGREES = ["swap", "near swap", "informed swap", "twist", "near twist"]
-FREE_DEGREES = ["shift", "near shift", "free twist", "near free twist"]
-FAMILIES = [*KEEP_DEGREES[:3], *FREE_DEGREES[:2], *KEEP_DEGREES[3:], *FREE_DEGREES[2:]]
+# The families of moves, by the name of the first in each. A family is its own reverse.
+KEEP_DEGREES = ["swap", "near swap", "informed opening", "twist", "near twist"]
+FAMILIES = [*KEEP_DEGREES, "shift", "near shift", "free twist", "near free twist"]
 
 
-def chain_from(graph, moves, loose=1, kept=(True, False, False), seed=1, **tuning):
+class Walk:
     """Its loose sizes are free of any spring, unless a stiffness is given."""
-    fields = _core.untuned(loose).fields() | {"stiffness": [0] * (loose + 1) ** 2}
-    fields |= {"mix": [family in moves for family in FAMILIES] if moves else [], **tuning}
-    start = cn.as_network(graph)._graph
-    return _core.Chain(start, [], _core.Kept(*kept, []), _core.Tuning(**fields), seed)
 
+    def __init__(self, graph, move="", loose=1, kept=(True, False, False), seed=1, **tuning):
+        self.fields = _core.untuned(loose).fields() | {"stiffness": [0] * (loose + 1) ** 2} | tuning
+        self.graph, self.offsets = cn.as_network(graph)._graph, []
+        self.kept, self.seeds, self.n_accepted = _core.Kept(*kept, [], [], move), count(seed), 0
 
-def n_accepted(chain):
-    return sum(accepted for _, accepted, _ in chain.tallies().values())
+    def advance(self, n_steps, counts_only_visits=False):
+        tuning = _core.Tuning(**self.fields | {"share_on_target": counts_only_visits})
+        start = _core.Position(self.graph, self.offsets, tuning)
+        draw = _core.draw(start, self.kept, 0, n_steps, 0, next(self.seeds))
+        self.graph, self.offsets = draw.position.graph, draw.position.offsets
+        self.n_accepted += sum(accepted for _, accepted, _ in draw.tallies.values())
 
 
 def pieces(network):
@@ -43,11 +46,11 @@ def assert_tracks_the_histogram(walk, start, n_checks, n_steps):
     before = reference.census(start)
     for _ in range(n_checks):
         walk.advance(n_steps)
-        after = cn.clique_distribution(cn.Network(walk.graph()))
-        offsets = dict(enumerate(walk.offsets()))
+        after = cn.clique_distribution(cn.Network(walk.graph))
+        offsets = dict(enumerate(walk.offsets))
         for size in {*before, *after, *offsets}:
             assert after.get(size, 0) - before.get(size, 0) == offsets.get(size, 0)
-    return n_accepted(walk)
+    return walk.n_accepted
 
 
 @pytest.mark.usefixtures("cpu_path")
@@ -57,9 +60,9 @@ def assert_tracks_the_histogram(walk, start, n_checks, n_steps):
 def test_every_move_agrees_with_a_full_recount(move, graph, loosened, components, seed):
     graph.add_edge(0, 1)
     start = cn.as_network(graph)
-    walk = chain_from(graph, [move], loosened, (True, False, components), seed)
+    walk = Walk(graph, move, loosened, (True, False, components), seed)
     assert_tracks_the_histogram(walk, start, 15, 3)
-    result = cn.Network(walk.graph())
+    result = cn.Network(walk.graph)
     assert reference.census(result) == cn.clique_distribution(result)
     assert result.n_edges == start.n_edges
     if move in KEEP_DEGREES:
@@ -74,9 +77,9 @@ def test_moves_among_hubs_with_many_common_neighbours(n_common):
     hubs = range(n_common, n_common + 12)
     graph.add_edges_from(product(hubs, range(n_common)))
     graph.add_edges_from((hub, hub + 100) for hub in hubs)
-    walk = chain_from(graph, FAMILIES, 20)
+    walk = Walk(graph, "", 20)
     assert assert_tracks_the_histogram(walk, cn.as_network(graph), 3, 3000) > 500
-    assert cn.Network(walk.graph()).to_scipy()[n_common:, n_common:].nnz > 2 * 13  # Hubs have met.
+    assert cn.Network(walk.graph).to_scipy()[n_common:, n_common:].nnz > 2 * 13  # Hubs have met.
 
 
 def test_moves_among_vertices_that_have_no_row_of_bits():
@@ -84,12 +87,12 @@ def test_moves_among_vertices_that_have_no_row_of_bits():
         {6: 900, 4: 2000, 3: 2000, 2: 1000}, overlap="random", attachment="random", rng=1
     )
     start = cn.Network.from_indices(start.edges, 200_000)  # Few rows of this width fit.
-    walk = chain_from(start, FAMILIES, 5, (True, False, True))
+    walk = Walk(start, "", 5, (True, False, True))
     before = cn.clique_distribution(start)
     walk.advance(100_000)
-    assert n_accepted(walk) > 5000
-    after = cn.clique_distribution(cn.Network(walk.graph()))
-    assert [after[size] - before[size] for size in (1, 2, 3, 4, 6)] == [*walk.offsets()[1:5], 0]
+    assert walk.n_accepted > 5000
+    after = cn.clique_distribution(cn.Network(walk.graph))
+    assert [after[size] - before[size] for size in (1, 2, 3, 4, 6)] == [*walk.offsets[1:5], 0]
 
 
 # Uniformity, among all graphs on seven vertices.
@@ -131,16 +134,17 @@ def uniform(cliques, degrees, components):
             not components or len(pieces(network)) == 1
         )
 
-    allowed = Counter({edges: count for edges, count in counts.items() if is_allowed(edges)})
+    allowed = Counter({edges: n for edges, n in counts.items() if is_allowed(edges)})
     total = allowed.total()
-    return tuple if degrees else shape, {edges: count / total for edges, count in allowed.items()}
+    return tuple if degrees else shape, {edges: n / total for edges, n in allowed.items()}
 
 
 def visits(chain, kind, n_visits=2500, n_steps=150):
     seen = Counter()
     for _ in range(n_visits):
-        assert chain.visit(n_steps, 10**6)
-        seen[kind(edges_of(chain.graph()))] += 1
+        chain.advance(n_steps, counts_only_visits=True)
+        assert not any(chain.offsets)
+        seen[kind(edges_of(chain.graph))] += 1
     return seen
 
 
@@ -148,7 +152,7 @@ def visits(chain, kind, n_visits=2500, n_steps=150):
 def test_exact_steps_are_uniform(kept):
     kind, due = uniform(*kept)
     assert len(due) > 5
-    assert reference.fit(visits(chain_from(START, [], 1, kept), kind, n_steps=400), due) > 1e-3
+    assert reference.fit(visits(Walk(START, "", 1, kept), kind, n_steps=400), due) > 1e-3
 
 
 @pytest.mark.parametrize("degrees", [True, False])
@@ -161,17 +165,17 @@ def test_the_visits_of_a_roaming_chain_are_uniform_whatever_its_tuning(degrees):
         "tilts": [0, 0, 0.4, -0.7, 0.2],
         "sieve": [1, 0.7, 0.3],
     }
-    chain = chain_from(START, [], 4, (True, degrees, False), weak=1, **tuning)
+    chain = Walk(START, "", 4, (True, degrees, False), weak=1, **tuning)
     assert reference.fit(visits(chain, kind), due) > 1e-3
 
 
-def free_visits(moves, n_visits=2500, **tuning):
+def free_visits(move, n_visits=2500, **tuning):
     """The histogram is free, to bring many graphs in reach."""
-    kind, due = uniform(False, moves[0] in KEEP_DEGREES, True)
-    chain, seen = chain_from(START, moves, 7, (True, False, True), **tuning), Counter()
+    kind, due = uniform(False, move in KEEP_DEGREES, True)
+    chain, seen = Walk(START, move, 7, (True, False, True), **tuning), Counter()
     for _ in range(n_visits):
-        chain.advance(600 if moves == ["informed swap"] else 150)
-        seen[kind(edges_of(chain.graph()))] += 1
+        chain.advance(600 if move == "informed opening" else 150)
+        seen[kind(edges_of(chain.graph))] += 1
     reached = sum(due[key] for key in seen)
     assert len(seen) > 2
     return reference.fit(seen, {key: due[key] / reached for key in seen})
@@ -181,11 +185,11 @@ def free_visits(moves, n_visits=2500, **tuning):
 @pytest.mark.parametrize("usual_work", [1e6, 10])
 def test_each_kind_of_move_is_uniform_over_what_it_reaches(move, usual_work):
     """A tight work limit is no bias."""
-    assert free_visits([move], usual_work=usual_work) > 1e-3
+    assert free_visits(move, usual_work=usual_work) > 1e-3
 
 
 def test_a_tilt_would_be_seen():
-    assert free_visits(["swap"], tilts=[0, 0, 0, 0.6, 0, 0, 0, 0]) < 1e-6
+    assert free_visits("swap", tilts=[0, 0, 0, 0.6, 0, 0, 0, 0]) < 1e-6
 
 
 @KEPT
@@ -208,8 +212,27 @@ def test_a_move_is_refused_exactly_where_it_would_cut_a_component(degrees, n_cyc
         graph = igraph.Graph(6, edges)
         if graph.is_connected() and (not degrees or graph.degree() == [k for _, k in start.degree]):
             wanted.add(edges)
-    chain, seen = chain_from(start, [], 1, (False, degrees, True)), Counter()
+    chain, seen = Walk(start, "", 1, (False, degrees, True)), Counter()
     for _ in range(4000):
         chain.advance(60)
-        seen[edges_of(chain.graph())] += 1
+        seen[edges_of(chain.graph)] += 1
     assert reference.fit(seen, dict.fromkeys(wanted, 1 / len(wanted))) > 1e-3
+
+
+@pytest.mark.parametrize("components", [True, False])
+def test_curveball_trades_alone_are_uniform(components):
+    kind, due = uniform(False, True, components)
+    chain = Walk(START, "curveball trade", 1, (False, True, components))
+    assert reference.fit(visits(chain, kind, 6000), due) > 1e-3
+
+
+@pytest.mark.parametrize("move", ["swap", "informed opening"])
+def test_the_sieve_is_no_bias_where_edges_lie_in_many_triangles(move):
+    edges = [*combinations(range(4), 2), (3, 4), (4, 5), (5, 6), (0, 6), (1, 4)]
+    start = cn.Network.from_indices(edges, 7)
+    chain, seen = Walk(start, move, 7, (True, True, False), sieve=[1, 1, 0.6]), Counter()
+    for _ in range(2500):
+        chain.advance(3000 if move == "swap" else 15_000)
+        seen[edges_of(chain.graph)] += 1
+    assert len(seen) > 20
+    assert reference.fit(seen, dict.fromkeys(seen, 1 / len(seen))) > 1e-3

@@ -34,26 +34,26 @@ def sentence_on(report, title):
 
 def lines_of(report, name):
     """The words of a measure's line in the text table, and of each line under it."""
-    block = re.search(rf"^{name} .*(\n  .*)*|^{name}(\n  .*)+", str(report), re.M)[0]
+    block = re.search(rf"^{name} .*(\n  .*)*|^{name}(\n  .*)+", report.table(), re.M)[0]
     return [re.split(r"\s\s+", line.strip()) for line in block.splitlines()]
 
 
-@pytest.mark.parametrize("share", [-0.5, 0.3, 0.9, 2])
 @pytest.mark.parametrize("memory", [0, 0.3])
-def test_the_share_is_unbiased_and_its_error_covers(share, memory):
-    rng, real = np.random.default_rng(1), np.full(500, 8.0)
+def test_the_share_of_a_true_null_is_one_within_its_error(memory):
+    rng = np.random.default_rng(1)
+    real = 30 + rng.normal(size=2000)
 
     def found(mean):
         noise = rng.normal(size=(4, 50, len(real))) * math.sqrt(1 - memory**2)
         trace = mean + lfilter([1], [1, -memory], noise, axis=1)[:, 25:]
         return judged(real, np.concatenate(trace), Chains(trace), False)
 
-    shares, errors = share_explained(found(8 * share), found(0))
+    shares, errors = share_explained(found(30), found(0))
     is_given = np.isfinite(shares)
-    misses = (shares - share)[is_given] / errors[is_given]
+    misses = (shares - 1)[is_given] / errors[is_given]
     assert is_given.mean() > 0.8
     assert abs(misses.mean()) < 0.15
-    assert 0.9 < np.mean(abs(misses) < 1.96) < 0.985
+    assert np.mean(abs(misses) < 1.96) == pytest.approx(0.95, abs=0.015)  # Three binomial errors.
 
 
 def test_the_share_of_a_comparison_is_the_true_one():
@@ -66,8 +66,9 @@ def test_the_share_of_a_comparison_is_the_true_one():
     ]
     cell = cn.compare(nx.complete_graph(12), models=models, rng=1, threads=1)["x", "n_edges"]
     true_error = math.hypot(math.sqrt(66 * 0.21), 0.375 * math.sqrt(66 * 0.16)) / 10 / (66 * 0.8)
+    of_one_draw = math.sqrt(66 * 0.21) / (66 * 0.8)
     assert cell.explained == pytest.approx(0.5 / 0.8, abs=3 * true_error)
-    assert cell.explained_error == pytest.approx(true_error, rel=0.2)
+    assert cell.explained_error == pytest.approx(math.hypot(true_error, of_one_draw), rel=0.2)
 
 
 @pytest.mark.parametrize("clustering", ["transitivity", "clustering"])
@@ -114,13 +115,16 @@ def test_the_table_has_each_cells_numbers_and_fits_a_terminal():
     assert numbers[5:] == pytest.approx([100 * cell.explained, 100 * cell.explained_error], abs=0.5)
     assert lines_of(report, "n_edges") == [["n_edges", "78", "fixed"]]
     assert lines_of(report, "triangle")[0] == ["triangle", "45"]
-    assert max(map(len, str(report).splitlines())) <= 100
-    assert str(report).endswith(report.summary())
+    assert max(map(len, report.table().splitlines())) <= 100
+    assert report.table().endswith(report.summary())
 
 
 # The real clustering is 0.571, and that of the degrees alone is about 0.35.
 SOUND = {"status": "converged", "explained_error": 0.01, "p_value": 0.02, "low": 0.4, "high": 0.5}
-DRIFTING = SOUND | {"status": "drifting", "p_value": math.nan, "ess": 10}
+SOUND |= {"verdict": "higher"}
+WITHIN = SOUND | {"verdict": "within"}
+MOVING = SOUND | {"status": "drifting", "p_value": math.nan, "ess": 10, "trend": -1}
+OPEN = MOVING | {"verdict": "undecided"}
 
 
 @pytest.mark.parametrize(
@@ -128,50 +132,36 @@ DRIFTING = SOUND | {"status": "drifting", "p_value": math.nan, "ess": 10}
     [
         (SOUND | {"mean": 0.46, "explained": 0.5}, "50%", "higher than .* closing 50% of the gap"),
         (SOUND | {"mean": 0.57, "explained": 0.997}, "99.7%", "closing 99.7% of"),
-        (SOUND | {"mean": 0.7, "explained": 1.6}, "160%", "lower than .* overshooting to 160%"),
+        (
+            SOUND | {"mean": 0.7, "explained": 1.6, "verdict": "lower"},
+            "160%",
+            "lower than .* overshooting to 160%",
+        ),
         (SOUND | {"mean": 0.3, "explained": -0.2}, "-20%", "widening the gap by 20%"),
         (SOUND | {"mean": 0.46, "explained_error": 0.3}, "unclear", r"degrees \(0.460\)\."),
-        (SOUND | {"p_value": 0.08}, "0.080", "outside the range, but only at p=0.08"),
-        (SOUND | {"p_value": 0.5, "high": 0.6}, "0.50", "within the range"),
+        (WITHIN | {"p_value": 0.08}, "0.080", "outside the range, but only at p=0.08"),
+        (WITHIN | {"p_value": 0.5, "high": 0.6}, "0.50", "within the range"),
         (
-            DRIFTING | {"mean": 0.46, "explained": 0.505, "trend": -1},
-            "≤53%",
-            "no verdict yet .* falling, closing at most 53%",
+            MOVING | {"mean": 0.46, "explained": 0.5},
+            "higher, still falling",
+            "higher than .* still falling, closing 50%",
         ),
+        (OPEN | {"mean": 0.46, "explained": 0.5}, "unclear", r"no verdict yet .* still falling\)"),
+        (OPEN | {"trend": 0, "high": 0.6}, "undecided, drifting", "no verdict yet"),
         (
-            DRIFTING | {"mean": 0.7, "explained": 1.605, "trend": 1},
-            "≥158%",
-            "rising, overshooting to at least 158%",
-        ),
-        (
-            DRIFTING | {"mean": 0.3, "explained": -0.225, "trend": -1},
-            "≤-20%",
-            "widening the gap by at least 20%",
-        ),
-        (DRIFTING | {"mean": 0.46, "explained": 0.5, "trend": 1}, "unclear", r"still rising\)"),
-        (
-            DRIFTING | {"mean": 0.56, "explained": 0.9745, "trend": -1, "high": 0.6},
-            "drifting, falling",
-            "no verdict yet .* at most 99.5%",
-        ),
-        (
-            DRIFTING | {"mean": 0.7, "explained": 1.605, "trend": -1},
-            "≤163%",
-            "reaching at most 163%",
-        ),
-        (
-            DRIFTING | {"status": "frozen", "explained": math.nan, "high": 0.6},
-            "frozen",
+            OPEN | {"status": "frozen", "explained": math.nan, "trend": 0},
+            "undecided, frozen",
             "no verdict .* hardly ever changed",
         ),
-        (DRIFTING | {"status": "unchecked"}, "unclear", r"no verdict .*too few networks\)"),
+        (OPEN | {"status": "unchecked", "trend": 0}, "unclear", "no verdict yet"),
     ],
 )
 def test_nothing_says_more_than_its_cell(cell, in_table, in_sentence, monkeypatch):
     report = with_cell(monkeypatch, "clustering", **cell)
+    is_open = (cell["status"], cell["verdict"]) == ("drifting", "undecided")
     assert in_table in lines_of(report, "clustering")[1]
     assert re.search(in_sentence, sentence_on(report, "Clustering").partition(", and ")[2])
-    assert ("effort=8 would" in unwrapped(str(report))) == (cell["status"] == "drifting")
+    assert ("effort=8 may" in unwrapped(report.table())) == is_open
 
 
 def test_what_is_held_is_said_everywhere(monkeypatch):
@@ -181,8 +171,52 @@ def test_what_is_held_is_said_everywhere(monkeypatch):
     assert "31% of the edges held" in sentence_on(report, "Clustering")
     for format in "text", "markdown", "latex", "html":
         text = unwrapped(report.table(format)).replace("\\", "")
-        assert "the cliques of sizes 4 to 5 are held, with 31% of the edges" in text
+        assert "the cliques of sizes 4 to 5 are held whole, with 31% of the edges" in text
         assert "conditional: " in text
+    assert "sizes 4 to 5 are held whole" in unwrapped(str(report))
+
+
+def test_the_overview_has_each_tests_mean_and_verdict_and_leaves_out_what_is_fixed():
+    report = karate_report()
+    text, cells = str(report), [report[m, "clustering"] for m in ("rewired", "degrees only")]
+    words = [word for cell in cells for word in (f"{cell.mean:.3f}", cell.verdict)]
+    assert ["clustering", "0.571", *words] in [line.split() for line in text.splitlines()]
+    assert "degrees only: 100 networks that keep every degree." in text
+    assert not re.search("n_edges|density|surrogate", text)
+    assert "higher" in report._repr_html_()
+
+
+def test_the_overview_fits_one_screen_however_much_there_is():
+    measures = {f"m{i}": lambda net, i=i: i + cn.clustering(net) for i in range(60)}
+    models = [cn.Model(f"{i}", cn.rewire, {"keep_cliques": False}) for i in range(3)]
+    text = str(cn.compare(nx.DiGraph(KARATE), 2, models=models, measures=measures, rng=1))
+    assert len(text.splitlines()) <= 40
+    n_shown = len(re.findall(r"^m\d+ ", text, re.M))
+    assert f"{60 - n_shown} more measures" in unwrapped(text)
+    assert "directions" in text
+
+
+def test_the_table_takes_rows_and_a_caption():
+    text = karate_report().table(rows=["transitivity", "diamond", "clustering"], caption="50% off")
+    starts = re.findall(r"^(transitivity|clustering|diamond|triangle|diameter) ", text, re.M)
+    assert (starts[:3], text.splitlines()[0]) == (
+        ["transitivity", "clustering", "diamond"],
+        "50% off",
+    )
+    assert set(starts) == set(starts[:3])
+    assert r"\caption{50\% off}" in karate_report().table("latex", caption="50% off")
+    assert r"\caption{A network of 34 vertices" in karate_report().table("latex")
+    with pytest.raises(ValueError, match="rows must be some of .*diamond"):
+        karate_report().table(rows=["diamonds"])
+
+
+def test_each_motif_says_how_much_of_it_lies_among_held_cliques():
+    report = cn.compare(KARATE, 2, models=["rewired"], hold=5, proposals=100, rng=1)
+    inside = KARATE.subgraph({v for c in nx.find_cliques(KARATE) if len(c) == 5 for v in c})
+    share = sum(nx.triangles(inside).values()) / sum(nx.triangles(KARATE).values())
+    assert report.held_motifs["rewired"]["triangle"] == pytest.approx(share)
+    assert f"{share:.0%}" in lines_of(report, "triangle")[1]
+    assert re.search(f"^triangle .* {share:.0%}", str(report), re.M)
 
 
 def test_paths_in_other_components_are_no_plain_agreement(monkeypatch):

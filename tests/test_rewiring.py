@@ -15,7 +15,10 @@ from hypothesis import strategies as st
 
 import cliquenet as cn
 import reference
-from cliquenet.models.chains.rewirer import Rewirer
+from cliquenet import _core
+from cliquenet.models.chains.rewirer import Chain, Rewirer
+from cliquenet.models.chains.sampler import Steps
+from cliquenet.models.chains.settings import SETTINGS, Settings
 from support import edge_set, graphs, moon_moser, seeds, shared_file
 
 KARATE = cn.as_network(nx.karate_club_graph())
@@ -44,7 +47,8 @@ def assert_kept(result, real, keep_cliques=True, keep_degrees=True, keep_compone
 @given(graphs(24), st.sampled_from(OPTIONS), st.sampled_from([1, 30, 4000]), seeds)
 def test_what_is_kept_is_exact(graph, options, proposals, seed):
     real = cn.as_network(nx.relabel_nodes(graph, lambda v: f"v{v}"))
-    result = cn.rewire(real, proposals=proposals, rng=seed, **options)
+    hold = 3 + seed % 5 if options["keep_cliques"] else None
+    result = cn.rewire(real, proposals=proposals, hold=hold, rng=seed, **options)
     assert_kept(result, real, **options)
     before, after = edge_set(real), edge_set(result)
     assert result.info["share_moved"] * real.n_edges == pytest.approx(len(after - before))
@@ -65,13 +69,58 @@ def test_only_what_is_asked_is_kept(options):
     assert (components(result) == components(real)) == options["keep_components"]
 
 
-def test_a_chain_that_cannot_land_goes_back_to_its_last_draw():
-    rewirer = Rewirer(MISERABLES, proposals=200_000)
-    plan, first = rewirer.warm_up(1)
-    impatient = plan._replace(details={**plan.details, "way back": (0, 0, 1)})
-    draw = rewirer.draw(impatient, first.network, first.position, 5000, 2)
-    assert draw.network.info["n_missed_landings"] == 3
-    assert (draw.network.edges.tolist(), draw.position) == (first.network.edges.tolist(), {})
+def test_a_chain_that_cannot_land_goes_back_and_makes_exact_moves(monkeypatch):
+    rewirer, start = Rewirer(MISERABLES, hold=10), Chain(MISERABLES._graph, MISERABLES._graph)
+    plan = rewirer.plan()
+    monkeypatch.setattr(Settings, "patience", lambda *_: 1)
+    chain, _ = rewirer.advanced(plan, start, Steps(50_000, 50_000), 1)
+    null = rewirer.network_of(plan, chain, 1)
+    assert null.info["n_missed_landings"] == SETTINGS.tries_to_land
+    assert_kept(null, MISERABLES)
+    assert cn.clustering(null) != pytest.approx(cn.clustering(MISERABLES))
+
+
+def test_what_is_held_depends_on_the_network_alone_unless_it_is_given():
+    options = [{"rng": 1, "effort": 0.01}, {"rng": 2, "effort": 0.02}, {"rng": 3, "proposals": 9}]
+    assert {cn.rewire(MISERABLES, **each).info["held_sizes"] for each in options} == {(10,)}
+    null = cn.rewire(MISERABLES, hold=7, proposals=50_000, rng=1)
+    assert (null.info["held_sizes"], null.info["loosened_sizes"]) == ((7, 8, 10), (2, 3, 4, 5, 6))
+    assert_kept(null, MISERABLES)
+
+
+def test_held_cliques_change_their_overlaps():
+    def overlaps(network):
+        cliques = [set(c) for c in nx.find_cliques(network.to_networkx()) if len(c) >= 5]
+        return sorted(len(a & b) for a, b in combinations(cliques, 2))
+
+    null = cn.rewire(MISERABLES, hold=3, proposals=100_000, rng=1)
+    assert null.info["n_landings"] == 0
+    assert overlaps(null) != overlaps(MISERABLES)
+
+
+def test_a_network_that_no_chain_can_move_says_so_at_once():
+    real = nx.gnp_random_graph(200, 0.5, seed=1)
+    info = cn.rewire(real, rng=1).info
+    assert (info["can_move"], info["settled"]) == (False, False)
+    assert info["proposals"] < real.size()
+
+
+def test_the_degrees_alone_mix_on_a_dense_graph():
+    """The null of a complement is the complement of the null: here 1/6 of a triangle on average."""
+    real = nx.complement(nx.disjoint_union_all([nx.complete_graph(3)] * 60))
+    null = cn.rewire(real, keep_cliques=False, rng=1)
+    assert null.info["settled"]
+    assert sum(nx.triangles(nx.complement(null.to_networkx())).values()) // 3 <= 3
+
+
+@pytest.mark.parametrize("n_missing", [0, 1])
+def test_the_degrees_alone_mix_beside_a_hub_that_has_nearly_every_neighbour(n_missing):
+    real = nx.disjoint_union_all([nx.star_graph(5000)] + [nx.complete_graph(4)] * 10)
+    real.add_edges_from((0, v) for v in range(5001 + n_missing, 5041))
+    null = cn.rewire(real, keep_cliques=False, rng=1)
+    rest = null.to_networkx().subgraph(range(5001, 5041))
+    assert null.info["settled"]
+    assert sum(nx.triangles(rest).values()) // 3 <= 7  # Poisson, with the mean 4/3. It had 40.
 
 
 def test_the_sizes_that_cannot_be_regrown_are_held():
@@ -93,7 +142,7 @@ def test_effort_multiplies_the_budget_and_an_unsettled_run_says_so():
     brief = cn.rewire(MISERABLES, effort=0.01, rng=1)
     assert_kept(brief, MISERABLES)
     assert not brief.info["settled"]
-    assert Rewirer(KARATE, effort=3).budget == 3 * Rewirer(KARATE).budget
+    assert Rewirer(KARATE, effort=3).plan().budget == 3 * Rewirer(KARATE).plan().budget
 
 
 def measures_of(graphs):
@@ -125,17 +174,36 @@ def test_draws_agree_with_rejection_from_the_degrees_alone(seed):
     )
 
 
+def known_null(name):
+    known = json.loads(shared_file("small_nulls.json", ".").read_text())["graphs"][name]
+    names = "clustering", "transitivity", "assortativity"
+    mean, sd = (np.array([known[measure][key] for measure in names]) for key in ("mean", "sd"))
+    return cn.Network.from_edges(known["edges"]), mean, sd
+
+
 def test_draws_agree_with_tempering():
     """Exact moves alone reach less than half of this null."""
-    known = json.loads(shared_file("small_nulls.json", ".").read_text())["graphs"]["caveman"]
-    mean, sd = (
-        np.array(
-            [known[measure][key] for measure in ("clustering", "transitivity", "assortativity")]
-        )
-        for key in ("mean", "sd")
-    )
-    draws = cn.rewirings(cn.Network.from_edges(known["edges"]), 600, rng=1)
-    assert_like(measures_of(draws), mean, sd)
+    real, mean, sd = known_null("caveman")
+    assert_like(measures_of(cn.rewirings(real, 600, rng=1)), mean, sd)
+
+
+@pytest.mark.parametrize("name", ["karate", "union-b"])
+def test_landings_size_by_size_agree_with_tempering(name):
+    """These graphs would come back by themselves, but here they are not let wait."""
+    real, mean, sd = known_null(name)
+    counts = Rewirer(real, hold=3).plan().n_cliques
+    kept = _core.Kept(True, True, False, [], counts)
+    start = _core.Position(real._graph, [], _core.untuned(len(counts)))
+    warm = _core.draw(start, kept, 2**20, 0, 0, 1).position
+    tuning = _core.Tuning(**warm.tuning.fields() | {"share_on_target": 0})
+    position, landed = _core.Position(warm.graph, warm.offsets, tuning), []
+    for seed in range(1000):
+        draw = _core.draw(position, kept, 0, 15_000, 10**9, seed)
+        position = draw.position
+        landed += [cn.Network(draw.graph)] * (draw.work_to_land > 0)
+    assert len(counts) > 5  # So there is more than one stage.
+    assert len(landed) > 900
+    assert_like(measures_of(landed), mean, sd)
 
 
 def test_a_short_fixed_length_is_not_followed_by_long_landings():
@@ -231,6 +299,10 @@ def test_bad_arguments_are_named():
         cn.rewire(KARATE, proposals=-1)
     with pytest.raises(TypeError, match=r"keep_components.*'no'"):
         cn.rewire(KARATE, keep_components="no")
+    with pytest.raises(ValueError, match="hold must be"):
+        cn.rewire(KARATE, hold=2)
+    with pytest.raises(ValueError, match="hold is for a chain that keeps the cliques"):
+        cn.rewire(KARATE, hold=4, keep_cliques=False)
     with pytest.raises(ValueError, match="effort must be above 0"):
         cn.rewirings(KARATE, 1, effort=0)
     with pytest.raises(ValueError, match="no attribute 'party', but 'club'"):

@@ -10,17 +10,21 @@ import pytest
 from scipy import stats
 
 import cliquenet as cn
-from cliquenet.experiments.inference import diagnostics
+from cliquenet._support import diagnostics
 from cliquenet.experiments.inference.verdicts import Chains, judged
-from cliquenet.models.chains.rewirer import Rewirer
-from cliquenet.models.chains.sampler import N_CHAINS
+from cliquenet.measures.summary import STATISTICS
+from cliquenet.models.chains.sampler import Plan, Work
+from cliquenet.models.chains.schedule import next_round
+from cliquenet.models.chains.stopping import standing
 
+N_CHAINS = 4
+ALL_BUT_CLUSTERING = {*STATISTICS, "motif_counts"} - {"clustering"}
 N_TRIALS = 4000  # Each is one entry of an array.
 
 
-def trace_of(step, start, n=100, n_trials=N_TRIALS):
+def trace_of(step, start, n=100, n_trials=N_TRIALS, seed=1):
     """Of the chain x → step(x, rng)."""
-    rng, draws = np.random.default_rng(1), [np.broadcast_to(start, (N_CHAINS, n_trials))]
+    rng, draws = np.random.default_rng(seed), [np.broadcast_to(start, (N_CHAINS, n_trials))]
     for _ in range(n // N_CHAINS):
         draws.append(step(draws[-1], rng))
     return np.stack(draws[1:], axis=1).astype(float)
@@ -69,24 +73,95 @@ def test_the_share_of_chains_that_pass(memory, creep, share):
     assert 100 * np.mean(verdicts(trace, 0)["converged"]) == pytest.approx(share, abs=1)
 
 
-@pytest.mark.parametrize("memory", [0, 0.5, 0.9])
+def whole_runs(memory, real, sizes):
+    """Four chains from the real value, in rounds that double. Each entry stops by itself.
+
+    `memory` is that of the first round's stride. The null is the standard normal.
+    """
+    last, length, earlier, ends = real, 0, None, None
+    for number, n_draws in enumerate(sizes):
+        n_steps = length or 6
+        warm = trace_of(remembering(memory ** (n_steps / 2)), last, N_CHAINS, seed=10 + number)
+        step = remembering(memory ** (n_steps / 2 * N_CHAINS / n_draws))
+        trace = trace_of(step, warm[:, 0], n_draws, seed=20 + number)
+        found, own = verdicts(trace, real, earlier=earlier), standing(real, trace, earlier)
+        found["is_done"] = own.is_converged | (own.is_far & own.is_steady)
+        ends = ends and {k: np.where(ends["is_done"], ends[k], x) for k, x in found.items()}
+        ends, last, length, earlier = ends or found, trace[:, -1], length + n_steps, trace
+    return ends
+
+
+@pytest.mark.parametrize("memory", [0, 0.6, 0.8, 0.9, 0.99, 0.9999])
+@pytest.mark.parametrize("sizes", [(12, 12), (12, 12, 12), (12, 12, 100)], ids=str)
+def test_a_null_draw_seldom_differs_wherever_the_budget_ends(memory, sizes):
+    found = whole_runs(memory, normal(2), sizes)
+    differs, converged = np.isin(found["verdict"], ["higher", "lower"]), found["converged"]
+    assert np.mean(differs) <= 0.06
+    assert np.mean(differs & ~converged) <= 0.005
+    assert np.isnan(found["p_value"][~converged]).all()
+    assert not np.any((found["verdict"] == "within") & ~converged)
+
+
+@pytest.mark.parametrize("memory", [0, 0.3, 0.6, 0.9])
 def test_the_whole_rule_keeps_its_level_and_its_error_covers_the_truth(memory):
-    """A cell stops at its first pass, and otherwise goes on with twice the stride."""
-    is_open, start, p_values, errors = np.ones(N_TRIALS, bool), normal(3), [], []
-    for doublings in range(5):
-        trace = trace_of(remembering(memory**2**doublings), start)
-        trace = np.roll(trace, doublings + 1, axis=2)  # Other random numbers in each round.
-        found = verdicts(trace, normal(2))
-        passes = is_open & found["converged"]
-        p_values += found["p_value"][passes].tolist()
-        errors += (found["mean"] / found["mean_error"])[passes].tolist()
-        is_open &= ~passes
-        if np.mean(is_open) < 0.01:
-            break
-    assert np.mean(is_open) < 0.02
-    assert 0.01 < np.mean(np.array(p_values) <= 0.05) < 0.055
-    # A first pass favours a sample size that is too large, and so an error that is too small.
-    assert 0.88 < np.mean(np.abs(errors) < 2) < 0.97
+    """Each cell stops at its first pass, which favours an error that is too small."""
+    found = whole_runs(memory, normal(2), (12, 12, *[100] * 7))
+    assert np.mean(found["converged"]) > 0.95
+    assert 0.01 < np.mean(np.isin(found["verdict"], ["higher", "lower"])) <= 0.06
+    assert np.mean(np.abs(found["mean"] / found["mean_error"])[found["converged"]] < 2) >= 0.92
+
+
+@pytest.mark.parametrize("memory", [0, 0.9])
+@pytest.mark.parametrize(("real", "verdict"), [(20.0, "higher"), (-20.0, "lower")])
+def test_a_value_far_from_its_null_has_its_verdict_after_two_short_rounds(memory, real, verdict):
+    found = whole_runs(memory, np.full(N_TRIALS, real), (12, 12))
+    assert set(found["verdict"]) <= {verdict, "undecided"}
+    assert np.mean(found["verdict"] == verdict) > 0.95
+    assert not found["converged"].any()
+    assert np.mean(found["trend"] == -np.sign(real)) == pytest.approx(float(memory > 0), abs=0.05)
+
+
+def test_one_round_or_a_shrinking_gap_gives_no_verdict():
+    trace = trace_of(remembering(0), 0.0, 12, 50)
+    assert set(verdicts(trace, 20)["verdict"]) == {"undecided"}
+    assert set(verdicts(trace, 20, earlier=trace - 5)["verdict"]) == {"undecided"}
+    assert set(verdicts(trace, 20, earlier=trace + 40)["verdict"]) == {"undecided"}
+    assert set(verdicts(trace, 20, earlier=trace + 5)["verdict"]) == {"higher"}
+
+
+def test_draws_that_are_all_alike_are_undecided():
+    trace = np.zeros((N_CHAINS, 25, 2))
+    assert verdicts(trace, [0, 5], earlier=trace)["verdict"].tolist() == ["undecided"] * 2
+
+
+def test_the_error_of_the_mean_sees_chains_that_disagree():
+    means = np.array([-3.0, -1, 1, 3])
+    for n_draws in 12, 100:
+        trace = trace_of(remembering(0), 0.0, n_draws, 50) / 100 + means[:, None, None]
+        found = verdicts(trace, 0)
+        assert found["mean_error"].min() >= 0.99 * stats.sem(means)
+        assert set(found["verdict"]) == {"undecided"}
+
+
+@pytest.mark.parametrize("to_land", [0, 10**3, 10**5, 10**6, 5 * 10**6])
+def test_rounds_double_until_the_budget_is_spent(to_land):
+    plan, done = Plan(10**9, 10**6, 1), []
+    while this := next_round(plan, done, has_moved=True):
+        steps = [this.steps_before(i) for i in range(this.n_draws)]
+        n_landings = sum(not each.is_exact for each in steps)
+        done.append((this, Work(sum(each.total for each in steps), n_landings * to_land)))
+    lengths = [each.length for each, _ in done]
+    assert lengths[1:-1] == pytest.approx(np.cumsum(lengths)[:-2], rel=0.01)
+    assert sum(sum(work) for _, work in done) == pytest.approx(plan.budget, rel=0.25)
+    assert [each.n_draws for each, _ in done[:2]] == [12, 12]
+    assert done[-1][0].n_draws == 100
+
+
+def test_chains_that_do_not_move_stop_within_a_tenth_of_the_budget():
+    plan, done = Plan(10**9, 10**4, 1), []
+    while this := next_round(plan, done, has_moved=False):
+        done.append((this, Work(N_CHAINS * this.length)))
+    assert plan.budget / 21 < sum(sum(work) for _, work in done) <= plan.budget / 10
 
 
 def test_the_floor_of_a_p_value_follows_from_the_effective_draws():
@@ -104,10 +179,10 @@ def test_a_count_that_is_mostly_one_value_is_judged_fairly():
 
 @pytest.mark.parametrize("real", [3, -10])
 @pytest.mark.parametrize("memory", [0.9, 0.99])
-def test_a_short_chain_does_not_agree_and_says_which_way_it_is_going(memory, real):
+def test_a_short_chain_does_not_agree(memory, real):
     found = verdicts(trace_of(remembering(memory), real), real)
     assert np.mean(found["status"] == "drifting") > 0.99
-    assert np.mean(found["trend"] == -np.sign(real)) > 0.9
+    assert np.mean(found["verdict"] == "within") < 0.01
 
 
 @pytest.mark.parametrize("rate", [0, 0.002, 0.02, 0.1])
@@ -172,7 +247,7 @@ def test_a_short_real_chain_is_marked(model):
         assert (cell.status, cell.converged, cell.trend) == ("drifting", False, -1)
         assert cell.long_mean < cell.mean
         assert math.isnan(cell.p_value)
-    assert "would probably settle" in " ".join(str(report).split())
+    assert "still moving" in str(report)
 
 
 def test_a_chain_goes_on_with_longer_strides_until_it_has_settled():
@@ -185,19 +260,15 @@ def test_a_chain_goes_on_with_longer_strides_until_it_has_settled():
     assert (cell.status, cell.ess >= 39, cell.rhat <= 1.1) == ("converged", True, True)
 
 
-def test_a_chain_that_overspends_stands_still_and_is_not_converged(monkeypatch):
-    draw = Rewirer.draw
-
-    def costly(self, *arguments):
-        return draw(self, *arguments)._replace(work=self.budget / 10)
-
-    monkeypatch.setattr(Rewirer, "draw", costly)
-    real = nx.les_miserables_graph()
-    report = cn.compare(real, models=["rewired"], effort=0.05, rng=1)
-    trace = report.trace("rewired", "clustering")
-    assert np.all(trace[:, 4:] == trace[:, 3:4])
-    assert not report["rewired", "clustering"].converged
-    assert cn.clique_distribution(report.ensembles["rewired"].network(99)) == report.cliques
+def test_a_test_stops_early_unless_realizations_are_asked_for():
+    real = nx.disjoint_union_all([nx.path_graph(150), nx.powerlaw_cluster_graph(900, 3, 1, seed=1)])
+    models = [cn.Model("own", cn.rewire, {"keep_cliques": False}, fixes=ALL_BUT_CLUSTERING)]
+    early, asked = (cn.compare(real, n, models=models, rng=1) for n in (None, 150))
+    cell = early["own", "clustering"]
+    assert (early.n_realizations, cell.verdict, cell.status) == (12, "higher", "unchecked")
+    assert math.isnan(cell.p_value)
+    assert asked.ensembles["own"].n_realizations == 150
+    assert asked["own", "clustering"].p_value <= 0.05
 
 
 def test_a_chain_that_only_renames_has_no_converged_cell():

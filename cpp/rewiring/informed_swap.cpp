@@ -22,7 +22,7 @@ bool is_affordable(State& state, Vertex a, Vertex d) {
 
 struct Choice {
     End end = 0;
-    double chance = 0; // 0 if there was nothing to choose.
+    double chance = 0; // 0 if there was nothing to choose, or the sieve rejects it.
 };
 
 // One of a's edges to the vertices that d is not adjacent to, by weight. The sieve would reject the
@@ -51,7 +51,7 @@ Choice choose_edge(State& state, Vertex a, Vertex d, Move& move) {
     double rest = state.random.real_below(total);
     for (const End end : own) {
         if (const double share = weight(state.triangles[end]); (rest -= share) < 0) {
-            return {end, share / total};
+            return {end, state.triangles[end] > move.max_weak ? 0 : share / total};
         }
     }
     return {};
@@ -112,7 +112,8 @@ bool open_hole(State& state, End end, Move& move) {
     }
     const Vertex d = graph.far_vertex(end);
     if (graph.adjacent(a, graph.owner(partner)) || graph.adjacent(graph.far_vertex(partner), d) ||
-        !is_affordable(state, a, d) || !swap_with(state, end, partner, move)) {
+        !is_affordable(state, a, d) || !swap_with(state, end, partner, move) ||
+ std::max(move.coming()[0].common.size(), move.coming()[1].common.size()) > move.max_weak) {
         return false;
     }
     move.odds = 1 / odds_of_opening(state, move.going()[0], move.going()[1]);

@@ -21,6 +21,9 @@ struct Move {
     std::array<Gap, 4> gaps;
     Vertex depth = 0; // The most triangles that one of those edges lies in.
     Vertex max_depth = no_vertex; // What the sieve lets through this time.
+    // A move that breaks two cliques, or mends two, is nearly always rejected. So far, closing and
+    // informed swaps give up or make only one edge in more triangles than this.
+    Vertex max_weak = no_vertex;
 
     [[nodiscard]] std::span<Gap> going() { return {gaps.data(), ends.size()}; }
     [[nodiscard]] std::span<Gap> coming() { return {gaps.data() + ends.size(), ends.size()}; }

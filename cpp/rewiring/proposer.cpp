@@ -71,6 +71,7 @@ bool Proposer::propose() {
     const std::size_t card = state_.random.below(kinds_.size() * max_depths_.size());
     kind_ = kinds_[card / max_depths_.size()];
     move_.max_depth = max_depths_[card % max_depths_.size()];
+    move_.max_weak = card % Settings::proposals_per_bold == 0 ? no_vertex : 2 * state_.tuning.weak + 1;
     const Kind& kind = kind_at(kind_);
     const End end = state_.random_end();
     return kind.of_edges != nullptr ? kind.of_edges(state_, end, move_)

@@ -40,6 +40,8 @@ struct Settings {
     static constexpr double least_chance = 0.03;
     // The share of the edges that count as weak. A dense network has almost none in no triangle.
     static constexpr double weak_share = 0.05;
+    // One swap in so many may break two cliques at once.
+    static constexpr std::size_t proposals_per_bold = 16;
     // Most openings draw a partner that is not weak, and end at once.
     static constexpr std::size_t openings_per_closing = 4;
 

@@ -15,7 +15,9 @@ double appeal(const State& state, std::span<const Gap> gaps) {
 }
 
 bool swap_far_or_closing(State& state, End first, End second, Move& move) {
-    if (!swap_with(state, first, second, move)) {
+    if (std::min(state.triangles[first], state.triangles[second]) > move.max_weak ||
+        !swap_with(state, first, second, move) ||
+        std::min(move.coming()[0].common.size(), move.coming()[1].common.size()) > move.max_weak) {
         return false;
     }
     move.odds = appeal(state, move.going()) / appeal(state, move.coming());

@@ -15,8 +15,8 @@
 #include "lookalike/lookalike.hpp"
 #include "measure/mixing.hpp"
 #include "measure/triangles.hpp"
-#include "rewiring/learner.hpp"
-#include "rewiring/runner.hpp"
+#include "rewiring/adaptation.hpp"
+#include "rewiring/draw.hpp"
 #include "support.hpp"
 
 namespace cliquenet {
@@ -56,11 +56,10 @@ void a_seed_gives_the_same_network_everywhere(Random& /*random*/) {
     const Groups groups = gather_groups(real.all_neighbours());
     pin("regrouping", 652084, regroup(groups.view(), 20'000, random, progress).members);
 
-    Runner runner(real, {}, {true, true, false, {}}, untuned(6), 1);
-    runner.watch(40'000, 4, {0, 2, 400, 200, 60, 20, 5, 2}, progress);
-    pin("the learned springs", 159708415, runner.chain.state.tuning.stiffness);
-    runner.land(10'000'000);
-    pin("rewiring", 468065547, runner.relabelled_graph(real.n_vertices()));
+    const Kept kept{true, true, false, {}, {0, 2, 400, 200, 60, 20, 5, 2}, {}};
+    const Draw found = draw({real, {}, untuned(6)}, kept, {40'000, 1000, 1'000'000'000}, 1, progress);
+    pin("the learned springs", 159708415, found.position.tuning.stiffness);
+    pin("rewiring", 468065547, found.graph.value_or(Graph{}));
     require(are_all_pinned);
 }
 

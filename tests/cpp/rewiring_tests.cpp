@@ -1,7 +1,7 @@
 #include "measure/components.hpp"
 #include "reference.hpp"
-#include "rewiring/learner.hpp"
-#include "rewiring/runner.hpp"
+#include "rewiring/adaptation.hpp"
+#include "rewiring/draw.hpp"
 #include "support.hpp"
 
 namespace cliquenet {
@@ -24,23 +24,23 @@ void a_chain_keeps_what_it_is_asked_to(Random& random) {
         if (graph.n_edges() == 0) {
             continue;
         }
-        const Kept kept{round % 2 == 0, round / 2 % 2 == 0, round / 4 % 2 == 0, {}};
-        const std::size_t largest_loose = kept.cliques ? 1 + random.below(6) : 1;
-        Runner runner(graph, {}, kept, untuned(largest_loose), random.below(1000));
+        const Kept kept{round % 2 == 0, round / 2 % 2 == 0, round / 4 % 2 == 0, {}, {0, 5, 5, 5, 5}, {}};
+        const Position start{graph, {}, untuned(kept.cliques ? 1 + random.below(6) : 1)};
+        const Stride stride{random.below(1500), random.below(20), random.below(400'000)};
         Progress progress;
-        runner.watch(random.below(1500), 4, std::vector<double>(kept.cliques ? 8 : 0, 5), progress);
-        const bool has_strayed = !runner.chain.state.springs.is_exact_from(1);
-        const bool is_exact = !has_strayed || runner.land(random.below(400'000));
-        n_landed += has_strayed && is_exact;
-        n_missed += !is_exact;
+        const Draw found = draw(start, kept, stride, round, progress);
+        n_landed += found.graph && found.work_to_land > 0;
+        n_missed += !found.graph;
 
-        const Graph result = runner.relabelled_graph(graph.n_vertices());
+        const Graph& result = found.graph ? *found.graph : found.position.graph;
         require(result.n_edges() == graph.n_edges());
         require(!kept.degrees || reference::same_degrees(result, graph));
         require(!kept.components || Components(result).size() == Components(graph).size());
         if (kept.cliques) {
-            require(is_exact == (reference::census(result) == reference::census(graph)));
-            require_the_triangles_of_each_edge(runner.chain.state);
+            require(found.graph.has_value() == (reference::census(result) == reference::census(graph)));
+            Chain chain(found.position, kept, round, progress);
+            adapt(chain, 1000);
+            require_the_triangles_of_each_edge(chain.state);
         }
     }
     require(n_landed > 0 && n_missed > 0);

@@ -7,6 +7,7 @@ normalization, folding, and localization: an improved R-hat for assessing conver
 import numpy as np
 
 from cliquenet._support.blas import load_scipy
+from cliquenet._support.student import widened
 from cliquenet._support.summaries import Floats, mean_and_sd
 
 _LEAST_DRAWS = 25  # Of each chain. With fewer, some chains would pass by luck.
@@ -17,7 +18,8 @@ def mixing(chains: Floats) -> tuple[Floats, Floats, Floats]:
     """R-hat, the effective sample size and the error of the mean, where values may be NaN.
 
     A single chain stands for independent draws. The error is never less than that of so many
-    independent draws, nor than the spread between the chains' means gives.
+    independent draws, nor than the spread between the chains' means gives. It rests on a few
+    chains, or on their halves, so it is widened as Student's t asks.
     """
     n_chains, n_draws, n_entries = chains.shape
     mean, sd, n_defined = mean_and_sd(np.concatenate(chains))
@@ -33,7 +35,9 @@ def mixing(chains: Floats) -> tuple[Floats, Floats, Floats]:
         errors[part] = mean_error(filled) * n_chains * n_draws / np.maximum(n_defined[part], 1)
     between = mean_and_sd(mean_and_sd(chains.swapaxes(0, 1))[0])[1] / np.sqrt(n_chains)
     with np.errstate(all="ignore"):
-        return rhats, sizes, np.fmax.reduce([errors, between, sd / np.sqrt(n_defined)])
+        errors = np.fmax.reduce([errors, between, sd / np.sqrt(n_defined)])
+    n_parts = n_chains * (2 if n_draws >= _LEAST_DRAWS else 1)
+    return rhats, sizes, errors * (widened(1, n_parts - 1) if n_chains > 1 else 1)
 
 
 def rhat(chains: Floats) -> Floats:

@@ -34,7 +34,12 @@ class Chains:
         plan, n_steps = self._plan, self._plan.proposals
         to_roam = SETTINGS.least_sweeps * self._real.n_edges * plan.work_per_step
         needed = SETTINGS.n_chains * max(to_roam, SETTINGS.few_draws * plan.work_to_land)
-        if n_steps is None and self._rewirer.keep_cliques and plan.can_move and needed > plan.budget:
+        if (
+            n_steps is None
+            and self._rewirer.keep_cliques
+            and plan.can_move
+            and needed > plan.budget
+        ):
             n_steps = int(plan.budget / plan.work_per_step)
         elif n_steps is None:
             self._settle()

@@ -16,7 +16,7 @@ class Settings(NamedTuple):
     most_rhat: float = 1.1  # The mean for eight half-chains with that sample size: √(1 + 8 / ESS).
     least_z: float = 4  # For a verdict without convergence...
     least_earlier_z: float = 3  # ...and in the round before, whose gap is less and whose sd rough.
-    most_shrinking: float = 0.05  # Of such a gap, beside one sd.
+    most_shrinking: float = 0.15  # Of such a gap, so that half would outlast ten times the effort.
     most_movement: float = 0.1  # Of a gap that is steady, from one round to the next.
 
     # A test's budget is so much for each edge, up to a plateau, and from there grows as √E.
@@ -34,7 +34,7 @@ class Settings(NamedTuple):
 
     trial_steps: int = 2**20  # Of the warm-up by which some loose sizes are tried.
     trial_work: float = 6e9
-    least_regrown: int = 3  # Of the largest loose size, unless every size is slow.
+    least_regrown: int = 3  # Of the largest loose size; fewer if all are slow, or the budget large.
     trial_landings: int = 4  # Each with half the patience.
     hopeless_work_per_step: float = 4000  # If no exact move succeeds either.
     most_patience: float = 1.5e9  # The work of one landing.

@@ -47,7 +47,8 @@ def _tried(
     found, draw = _warmed_up(graph, kept, largest, SETTINGS.trial_steps)
     if draw.position.tuning.fields()["share_on_target"]:  # It comes back by itself.
         return found, 0, draw.work
-    enough = max(1, min(SETTINGS.least_regrown, max(draw.n_regrown) // 8))
+    wanted = SETTINGS.least_regrown * min(1, SETTINGS.plateau / SETTINGS.budget(graph.n_edges))
+    enough = max(1, min(int(wanted), max(draw.n_regrown) // 8))
     # The largest loose size regrows half as often as it would, and may lag far behind the next.
     if draw.n_regrown[top] < max(enough, min(8, draw.n_regrown[loose[-2:][0]] / 8)):
         return None, max([0, *(s for s in loose if draw.n_regrown[s] >= 2 * enough)]), draw.work
