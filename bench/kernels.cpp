@@ -152,7 +152,8 @@ private:
             [&](Random& random) {
                 Progress progress;
                 const Stride sweep{0, graph_.n_edges(), 0};
-                return draw({graph_, {}, {}}, {}, sweep, random.below(1000), progress).position.graph;
+                return draw({graph_, {}, {}}, {}, sweep, random.below(1000), progress)
+                    .position.graph;
             },
             [&](const Graph& graph) {
                 return census(graph) == counts_ && reference::same_degrees(graph, graph_);

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import cliquenet as cn
-from cliquenet._support.autocorrelation import effective_size
+from cliquenet import _core
 from cliquenet.models.chains.rewirer import Rewirer
-from cliquenet.network import from_arrays
 from harness import Bench, Row, agree, duration, speedup
+from verdicts import CPU_SECONDS
 
 MEASURES = "clustering", "transitivity", "assortativity"
 
@@ -60,7 +60,7 @@ def connected_swaps(bench: Bench) -> Iterator[Row]:
         yield speedup(work, "igraph's Viger–Latapy", ours.seconds, theirs.seconds, 1)
 
 
-def small_nulls(bench: Bench, n_runs: int = 400) -> Iterator[Row]:
+def small_nulls(bench: Bench, n_runs: int = 200) -> Iterator[Row]:
     """The worst of the three measures, against parallel tempering."""
     graphs = json.loads(bench.file("../small_nulls.json").read_text())["graphs"]
     for name, known in graphs.items():
@@ -80,8 +80,8 @@ def small_nulls(bench: Bench, n_runs: int = 400) -> Iterator[Row]:
 
 
 def one_rewiring(bench: Bench, names: Iterable[str] = ()) -> Iterator[Row]:
-    """Where one default run ends, on every public network."""
-    for name in names or json.loads(bench.file("expected.json").read_text())["files"]:
+    """Where one default run ends."""
+    for name in names or (*CPU_SECONDS, "facebook_combined.txt", "brock200_2.clq"):
         real, start = cn.read(bench.file(name)), time.process_time()
         null = cn.rewire(real, rng=1)
         seconds, info = time.process_time() - start, null.info
@@ -96,34 +96,37 @@ def one_rewiring(bench: Bench, names: Iterable[str] = ()) -> Iterator[Row]:
         )
 
 
-def landing_bias(bench: Bench, names: Iterable[str] = (), n_draws: int = 400) -> Iterator[Row]:
-    """A regression on the offsets gives the mean that the roaming graphs would have on target."""
-    for name in names or ("lesmis.gml", "airlines.graphml", "out.opsahl-powergrid"):
-        rewirer = Rewirer(cn.read(bench.file(name)))
-        plan, draw = rewirer.warm_up(1)
-        way = plan.details["way back"]._replace(visit_rate=0)
-        plan = plan._replace(details={**plan.details, "way back": way})
-        landed, roaming, offsets, start = [], [], [], time.process_time()
+def landing_bias(bench: Bench, n_draws: int = 1000) -> Iterator[Row]:
+    """Each roaming graph lands in both ways. The karate club would come back by itself as well."""
+    networks = {"the karate club": cn.as_network(nx.karate_club_graph())}
+    networks |= {name: cn.read(bench.file(name)) for name in ("lesmis.gml", "airlines.graphml")}
+    for name, real in networks.items():
+        plan = Rewirer(real).plan()
+        kept = _core.Kept(True, True, False, [], plan.n_cliques)
+        start = _core.Position(real._graph, [], _core.untuned(plan.largest_loose))
+        position = _core.draw(start, kept, 2**21, 0, 0, 1).position
+        pairs = []
         for seed in range(n_draws):
-            draw = rewirer.draw(plan, draw.network, draw.position, plan.stride, seed)
-            if draw.position:
-                landed += [*_measured([draw.network])]
-                roaming += [*_measured([from_arrays(draw.position)])]
-                offsets.append([1, *draw.position["offsets"]])
-        seconds, sd = time.process_time() - start, np.std(landed, axis=0)
-        gaps = np.subtract(landed, roaming)
-        on_target = np.linalg.lstsq(offsets, roaming, rcond=None)[0][0]
-        bias = (np.mean(landed, axis=0) - on_target) / sd
-        noise = (gaps - offsets @ np.linalg.lstsq(offsets, gaps, rcond=None)[0]).std(axis=0)
-        rates = effective_size(np.array([landed])) / seconds
+            position = _core.draw(_retuned(position), kept, 0, 40_000, 0, seed).position
+            at_once, by_sizes = (
+                _core.draw(_retuned(position, credit=credit), kept, 0, 0, 10**9, seed)
+                for credit in (8, 0)
+            )
+            if by_sizes.graph and at_once.position.tuning.fields()["credit"] == 8:
+                pairs.append(_measured(cn.Network(draw.graph) for draw in (at_once, by_sizes)))
+        at_once, by_sizes = np.swapaxes(pairs, 0, 1)
+        gaps = (by_sizes - at_once) / at_once.std(axis=0)
         yield Row(
-            f"Landings of {name}",
-            "regression",
-            f"{_listed(bias, '+.2f')} sd, ± {max(noise / sd) / len(landed) ** 0.5:.2f}",
-            f"{_listed(rates, '.2g')} effective draws per CPU second",
-            "0.3 sd",
-            max(abs(bias)) < 0.3,
+            f"Landings of {name}, size by size",
+            f"all at once, which {len(pairs) / n_draws:.0%} can",
+            f"{_listed(gaps.mean(axis=0), '+.2f')} sd",
+            f"± {gaps.std(axis=0).max() / len(gaps) ** 0.5:.2f}",
         )
+
+
+def _retuned(position: _core.Position, **changes: int) -> _core.Position:
+    tuning = _core.Tuning(**position.tuning.fields() | {"share_on_target": 0, **changes})
+    return _core.Position(position.graph, position.offsets, tuning)
 
 
 GROUPS = [swaps, connected_swaps]

@@ -1,4 +1,4 @@
-"""Whether a default comparison finishes its answers, and whether they can be trusted."""
+"""What a default comparison costs, how many verdicts it gives, and whether they can be trusted."""
 
 import json
 import time
@@ -9,67 +9,104 @@ import numpy as np
 import cliquenet as cn
 from harness import Bench, Row, duration
 
-MEASURES = "clustering", "transitivity", "assortativity", "mean_path_length"
-TESTS = "rewired", "cliques only", "degrees only"
-SMALL = "lesmis.gml", "airlines.graphml"
+TESTS = {
+    "rewired": {},
+    "cliques only": {"keep_degrees": False},
+    "degrees only": {"keep_cliques": False},
+}
+CPU_SECONDS = {
+    "lesmis.gml": 10,
+    "out.opsahl-powergrid": 40,
+    "jazz.net": 60,
+    "netscience.gml": 60,
+    "CA-GrQc.txt": 90,
+    "CA-CondMat.txt": 300,
+    "polblogs.gml": 300,
+}
+SMALL = "lesmis.gml", "ca-netscience.mtx", "airlines.graphml", "jazz.net", "out.opsahl-powergrid"
+_SIGNS = {"higher": 1, "lower": -1}
 
 
-def _cells(report: cn.Comparison, models: Iterable[str] = TESTS) -> list[cn.NullRange]:
-    return [report[model, measure] for model in models for measure in MEASURES]
+def _tested(report: cn.Comparison) -> dict[str, np.ndarray]:
+    """The columns of the cells that are tests: six statistics and eight motifs for each."""
+    columns = report.to_dict()
+    is_test = np.array([verdict is not None for verdict in columns["verdict"]])
+    columns["sign"] = np.array([_SIGNS.get(verdict, 0) for verdict in columns["verdict"]])
+    return {name: column[is_test] for name, column in columns.items()}
 
 
-def comparisons(bench: Bench, names: Iterable[str] = (), threads: int = 2) -> Iterator[Row]:
-    """A default `compare` of each public network of up to 20,000 edges."""
-    files = json.loads(bench.file("expected.json").read_text())["files"]
-    for name in names or [name for name, known in files.items() if known["edges"] <= 20_000]:
-        real, start, cpu = cn.read(bench.file(name)), time.perf_counter(), time.process_time()
-        report = cn.compare(real, rng=1, threads=threads)
-        report.table()  # The verdicts are worked out on first use.
-        wall, cpu = time.perf_counter() - start, time.process_time() - cpu
-        held, cells = report.held["rewired"], _cells(report, ["rewired"])
-        unfinished = [
-            f"{model} {measure}"
-            for model in TESTS
-            for measure in MEASURES
-            if not report[model, measure].converged
-        ]
+def _of(is_so: Iterable[bool]) -> str:
+    flags = np.array(list(is_so), bool)
+    return f"{flags.sum()} of {flags.size} ({flags.sum() / max(flags.size, 1):.1%})"
+
+
+def comparisons(bench: Bench, names: Iterable[str] = CPU_SECONDS) -> Iterator[Row]:
+    for name in names:
+        real, start = cn.read(bench.file(name)), time.process_time()
+        report = cn.compare(real, rng=1, threads=1)
+        is_decided = _tested(report)["verdict"] != "undecided"
+        seconds, limit = time.process_time() - start, CPU_SECONDS.get(name, np.inf)
+        held = (report.held[test] for test in ("rewired", "cliques only"))
+        ends = [report.ensembles[test].diagnostics for test in ("rewired", "cliques only")]
+        n_missed, n_landings = (
+            sum(end[key][-4:].sum() for end in ends) for key in ("n_missed_landings", "n_landings")
+        )
         yield Row(
             f"`compare` of {name}",
-            f"{duration(wall)}, {duration(cpu)} of CPU",
-            f"held from {min(held.sizes, default='none')} ({held.share_of_edges:.0%}); "
-            + "; ".join(f"{c.mean:.3f} ± {c.sd:.3f}, ESS {c.ess:.0f}" for c in cells),
-            f"{12 - len(unfinished)} of 12 finished ({', '.join(unfinished)})",
+            ", ".join(f"from {min(sizes, default='none')} ({share:.0%})" for sizes, share in held),
+            f"{duration(seconds)}; {n_missed:.0f} of {n_landings:.0f} landings missed",
+            f"{_of(is_decided)} have a verdict",
+            f"{limit} s, 85%",
+            bool(seconds <= limit and is_decided.mean() >= 0.85),
         )
 
 
-def seeds(bench: Bench, names: Iterable[str] = SMALL, n_seeds: int = 10) -> Iterator[Row]:
-    """Each seed's finished cells also stand against one run with ten times the draws and effort."""
+def null_draws(bench: Bench, names: Iterable[str] = SMALL, n_draws: int = 4) -> Iterator[Row]:
+    """The real network is itself a draw of the null: one from each chain of `rewirings`."""
     for name in names:
-        real = cn.read(bench.file(name))
-        runs = [_cells(cn.compare(real, models=TESTS, rng=seed)) for seed in range(n_seeds)]
-        n_finished = sum(all(cell.converged for cell in cells) for cells in runs)
-        yield Row(f"`compare` of {name}", "", f"{n_finished} of {n_seeds} seeds", "all finished")
-        long = _cells(cn.compare(real, 1000, models=TESTS, effort=10, rng=n_seeds))
-        moves = [
-            abs(cell.mean - longer.mean) / longer.sd
-            for cells in runs
-            for cell, longer in zip(cells, long, strict=True)
-            if cell.converged and longer.sd > 0
+        real, cells = cn.read(bench.file(name)), []
+        for test in "rewired", "degrees only":
+            for seed, draw in enumerate(cn.rewirings(real, n_draws, rng=1, **TESTS[test])):
+                cells.append(_tested(cn.compare(draw, models=[test], rng=seed, threads=1)))
+        differs, converged = (
+            np.concatenate([c[key] for c in cells]) for key in ("sign", "converged")
+        )
+        yield Row(
+            f"Null draws of {name} as the data",
+            "",
+            f"{_of(differs)} are higher or lower",
+            f"{_of(differs[~converged])} of those that have not converged",
+            "6%, 0.5%",
+        )
+
+
+def more_effort(bench: Bench, names: Iterable[str] = SMALL[:3], n_seeds: int = 2) -> Iterator[Row]:
+    for name in names:
+        real, tests = cn.read(bench.file(name)), ["rewired", "degrees only"]
+        long = _tested(cn.compare(real, 400, models=tests, effort=10, rng=n_seeds, threads=1))
+        runs = [
+            _tested(cn.compare(real, models=tests, rng=seed, threads=1)) for seed in range(n_seeds)
         ]
-        figures = f"{np.sum(np.array(moves) > 0.5)} of {len(moves)} cells"
-        yield Row("The same", "ten times the effort", figures, "moved by over 0.5 sd")
+        side = np.sign(long["real"] - long["mean"])
+        flips = [x for run in runs for x in (run["sign"] * side < 0)[run["sign"] != 0]]
+        yield Row(f"Verdicts on {name}", "ten times the effort", _of(flips), "change their side")
 
 
-def null_draws(bench: Bench, name: str = "airlines.graphml", n_seeds: int = 30) -> Iterator[Row]:
-    """The real network is itself a draw of the null."""
-    real, p_values = cn.read(bench.file(name)), []
-    for model, options in ("rewired", {}), ("degrees only", {"keep_cliques": False}):
-        for seed, draw in enumerate(cn.rewirings(real, n_seeds, rng=1, **options)):
-            report = cn.compare(draw, models=[model], rng=seed)
-            p_values += [cell.p_value for cell in _cells(report, [model]) if cell.converged]
-    figures = f"{np.sum(np.array(p_values) <= 0.05)} of {len(p_values)} cells"
-    yield Row(f"Null draws of {name} as the real network", "", figures, "have p ≤ 0.05")
+def coverage(bench: Bench, n_seeds: int = 25) -> Iterator[Row]:
+    """Against parallel tempering, whose own error counts too."""
+    graphs = json.loads(bench.file("../small_nulls.json").read_text())["graphs"]
+    for name, known in graphs.items():
+        real, is_covered = cn.Network.from_edges(known.pop("edges")), []
+        for seed in range(n_seeds):
+            report = cn.compare(real, models=["rewired"], rng=seed, threads=1)
+            is_covered += [
+                abs(cell.mean - truth["mean"]) <= 2 * np.hypot(cell.mean_error, truth["error"])
+                for measure, truth in known.items()
+                if (cell := report["rewired", measure]).converged
+            ]
+        figures = _of(is_covered), "lie within two errors", "92%"
+        yield Row(f"Converged means of {name}", "tempering", *figures)
 
 
 GROUPS = []
-ON_REQUEST = [comparisons, seeds, null_draws]
+ON_REQUEST = [comparisons, null_draws, more_effort, coverage]

@@ -95,8 +95,8 @@ SLOW = cn.Model("slow", one_swap, is_chain=True)
 @pytest.mark.parametrize(
     ("arguments", "n_tasks", "n_rounds"),
     [
-        ({"models": ["rewired"], "proposals": 30}, 50, 1),
-        ({"models": [SLOW], "effort": 0.2}, 150, 2),
+        ({"models": ["rewired"], "proposals": 30}, 50, 2),
+        ({"models": [SLOW], "effort": 0.2}, 150, 4),
     ],
     ids=["built in", "own"],
 )
@@ -423,7 +423,7 @@ def test_a_flipped_bit_in_a_number_is_refused(file):
 def test_the_format_is_as_documented(file):
     runs = CALLS["ensemble"](2, rng=1, checkpoint=file)
     assert query(file, "PRAGMA application_id") == [(0x434C514E,)]
-    assert query(file, "PRAGMA user_version") == [(2,)]
+    assert query(file, "PRAGMA user_version") == [(3,)]
     assert dict(query(file, "SELECT key, value FROM experiment"))["seed"] == '{"": "1"}'
     where = "series = 'realizations' AND realization = 1 AND kind = 'measure'"
     values = dict(query(file, f"SELECT name, value FROM results WHERE {where}"))

@@ -1,6 +1,7 @@
 import json
 import math
 import pickle
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -165,7 +166,8 @@ def test_a_few_infeasible_realizations_do_not_discard_a_model():
     runs, cell = found.ensembles["surrogate"], found["surrogate", "clustering"]
     assert 90 <= cell.n_defined == 100 - len(runs.failures) < 100
     assert runs.mean("clustering") == pytest.approx(cell.mean)
-    assert f"n={cell.n_defined}" in str(found)
+    assert f"n={cell.n_defined}" in found.table()
+    assert f"{cell.n_defined} networks" in str(found)
     with pytest.raises(cn.InfeasibleError):
         runs.network(next(iter(runs.failures)))
 
@@ -240,6 +242,8 @@ def test_a_measure_of_one_vertex_needs_the_labelled_models():
         ({"models": ["rewired", cn.Model("rewired", cn.surrogate)]}, "two models"),
         ({"models": [cn.Model("x", lambda _, rng: nx.path_graph(3), keeps_labels=True)]}, "labels"),
         ({"proposals": -1}, "-1"),
+        ({"hold": 2}, "hold"),
+        ({"hold": 4, "models": ["degrees only"]}, "keeps the cliques"),
         ({"keep_components": "yes"}, "yes"),
     ],
 )
@@ -274,7 +278,7 @@ def test_what_was_dropped_is_said_under_the_table():
 
 def test_held_sizes_make_a_cell_conditional():
     real = nx.compose(nx.gnm_random_graph(40, 50, seed=1), nx.complete_graph(12))
-    found = cn.compare(real, 8, models=["rewired"], effort=0.2, rng=1)
+    found = cn.compare(real, 8, models=["rewired"], rng=1)
     assert found.held["rewired"] == ((12,), 66 / real.size())
     assert found["rewired", "assortativity"].status == "conditional"
     assert "size 12" in " ".join(str(found).split())
@@ -296,5 +300,50 @@ def test_a_cell_without_a_z_score_prints_none():
     cell = found["random", "clustering"]
     assert np.isnan(cell.z)
     assert cell.p_value == 1
-    assert "p=1" in str(found)
-    assert "z=+nan" not in str(found)
+    assert cell.verdict == "undecided"
+    assert re.search(r"^  random .* 1\.00 ", found.table(), re.M)
+    assert "+nan" not in found.table()
+
+
+def test_the_verdict_is_in_every_export_and_is_none_without_a_test(report, tmp_path):
+    report.to_csv(tmp_path / "cells.csv")
+    rows = pd.read_csv(tmp_path / "cells.csv").set_index(["model", "measure"])["verdict"]
+    data = json.loads(report.to_json())["models"]
+    for key in ("degrees only", "clustering"), ("rewired", "n_edges"), ("surrogate", "clustering"):
+        verdict = report[key].verdict
+        assert (verdict is None) == (key[0] != "degrees only")
+        assert data[key[0]]["measures"][key[1]]["verdict"] == verdict
+        assert rows.fillna("").to_dict()[key] == (verdict or "")
+    assert set(report["surrogate", "ck"].verdict) == {None}
+
+
+def test_with_few_realizations_a_value_beyond_them_all_is_not_within():
+    report = cn.compare(nx.les_miserables_graph(), 10, models=["degrees only"], rng=1)
+    cell = report["degrees only", "clustering"]
+    assert (cell.p_value, cell.verdict) == (2 / 11, "higher")
+
+
+def test_a_construction_stops_when_its_cells_are_done():
+    report = cn.compare(KARATE, models=["surrogate"], rng=1)
+    assert report.ensembles["surrogate"].n_realizations == 48
+
+
+def test_hold_reaches_the_tests_that_keep_the_cliques():
+    report = CALL(hold=4, measures=None)
+    tests = "rewired", "cliques only", "degrees only"
+    assert [report.held[test].sizes for test in tests] == [(4, 5), (4, 5), ()]
+
+
+def test_a_network_that_no_chain_can_move_says_so():
+    real = nx.gnp_random_graph(200, 0.5, seed=1)
+    report = cn.compare(real, models=["rewired"], rng=1)
+    assert "No chain of rewired can move this network" in str(report)
+    assert (report.can_move("rewired"), report.n_realizations) == (False, 12)
+    assert report["rewired", "clustering"].verdict == "undecided"
+
+
+def test_the_draws_that_are_advised_give_a_verdict():
+    options = {"models": ["degrees only"], "measures": ["rich_club"], "rng": 1}
+    call = partial(cn.compare, nx.les_miserables_graph(), **options)
+    n_advised = int(re.search(r"takes ([\d,]+) draws", call().table())[1].replace(",", ""))
+    assert np.any(call(n_advised)["degrees only", "rich_club"].q_value <= 0.05)

@@ -30,8 +30,7 @@ def examples(page):
             program.append(
                 f"import subprocess; subprocess.run(['sh', '-ec', {code!r}], check=True)"
             )
-    # The README's comparison is slow, and is timed in bench/.
-    return "\n".join(program).replace("compare(real, rng=1)", "compare(real, 4, proposals=200)")
+    return "\n".join(program)
 
 
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=attrgetter("name"))

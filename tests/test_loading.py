@@ -141,6 +141,7 @@ def released(file):
 
 def assert_holds_all(file, series, runs):
     query = "SELECT realization, kind, name, value FROM results WHERE series = ?"
+    query += " AND kind != 'padding'"
     with closing(sqlite3.connect(file)) as connection:
         rows = connection.execute(query, [series]).fetchall()
     assert rows
@@ -188,3 +189,19 @@ def test_a_released_comparison_opens_without_verdicts(released, file):
     np.testing.assert_array_equal(report.trace("rewired", "clustering"), stretches)
     assert "did not keep the real values" in str(report)
     assert cn.plot.comparison(report, Figure()).axes
+
+
+def test_checkpoints_of_format_2_open_whole(file):
+    known = json.loads(shared_file("expected.json", "stored/7855072").read_text())["checkpoints"]
+    shutil.copyfile(shared_file("ensemble.db", "stored/7855072"), file)
+    runs = cn.load(file)
+    assert runs["clustering"].tolist() == known["ensemble.db"]["clustering"]
+    assert_holds_all(file, "realizations", runs)
+    shutil.copyfile(shared_file("compare.db", "stored/7855072"), file)
+    report = cn.load(file)
+    found = {name: runs["clustering"].tolist() for name, runs in report.ensembles.items()}
+    assert found == known["compare.db"]["clustering"]
+    assert report.trace("rewired", "clustering").shape == (4, 25)
+    assert cn.clique_distribution(report.ensembles["rewired"].network(5)) == report.cliques
+    assert report["rewired", "assortativity"].p_value == 2 / 7
+    assert all(exports(report, file.parent))

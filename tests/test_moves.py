@@ -26,7 +26,7 @@ class Walk:
     """Its loose sizes are free of any spring, unless a stiffness is given."""
 
     def __init__(self, graph, move="", loose=1, kept=(True, False, False), seed=1, **tuning):
-        self.fields = _core.untuned(loose).fields() | {"stiffness": [0] * (loose + 1) ** 2} | tuning
+        self.fields = _core.untuned(loose).fields() | {"stiffness": [0] * (loose + 1)} | tuning
         self.graph, self.offsets = cn.as_network(graph)._graph, []
         self.kept, self.seeds, self.n_accepted = _core.Kept(*kept, [], [], move), count(seed), 0
 
@@ -158,10 +158,8 @@ def test_exact_steps_are_uniform(kept):
 @pytest.mark.parametrize("degrees", [True, False])
 def test_the_visits_of_a_roaming_chain_are_uniform_whatever_its_tuning(degrees):
     kind, due = uniform(True, degrees, False)
-    stiffness = np.diag([0, 0, 0.3, 0.9, 0.5])
-    stiffness[2, 3] = stiffness[3, 2] = 0.3
     tuning = {
-        "stiffness": stiffness.ravel(),
+        "stiffness": [0, 0, 0.3, 0.9, 0.5],
         "tilts": [0, 0, 0.4, -0.7, 0.2],
         "sieve": [1, 0.7, 0.3],
     }

@@ -104,15 +104,20 @@ def test_the_normalised_rich_club_is_that_of_the_networks():
     assert len(str(club).splitlines()) == 2 + len(club.value)
 
 
+def test_the_table_has_the_share_and_its_error(monkeypatch):
+    report = with_cell(monkeypatch, "clustering", explained=0.616, explained_error=0.0432)
+    assert lines_of(report, "clustering")[1][-3:-1] == ["62%", "4.3"]
+
+
 def test_the_table_has_each_cells_numbers_and_fits_a_terminal():
     report = karate_report()
     real, rewired, degrees = lines_of(report, "clustering")
     cell = report["rewired", "clustering"]
     assert (real, rewired[0], degrees[0]) == (["clustering", "0.571"], "rewired", "degrees only")
-    numbers = [float(text.rstrip("%")) for text in rewired[1:-1]]
+    assert rewired[-2:] == ["unclear", cell.verdict]  # One draw's spread is a quarter of the gap.
+    numbers = [float(text) for text in rewired[1:-2]]
     assert numbers[:3] == pytest.approx([cell.mean, cell.low, cell.high], abs=0.0005)
     assert numbers[3:5] == pytest.approx([cell.z, cell.p_value], abs=0.05)
-    assert numbers[5:] == pytest.approx([100 * cell.explained, 100 * cell.explained_error], abs=0.5)
     assert lines_of(report, "n_edges") == [["n_edges", "78", "fixed"]]
     assert lines_of(report, "triangle")[0] == ["triangle", "45"]
     assert max(map(len, report.table().splitlines())) <= 100
@@ -206,7 +211,7 @@ def test_the_table_takes_rows_and_a_caption():
     assert set(starts) == set(starts[:3])
     assert r"\caption{50\% off}" in karate_report().table("latex", caption="50% off")
     assert r"\caption{A network of 34 vertices" in karate_report().table("latex")
-    with pytest.raises(ValueError, match="rows must be some of .*diamond"):
+    with pytest.raises(ValueError, match=r"rows must be some of .*diamond"):
         karate_report().table(rows=["diamonds"])
 
 

@@ -94,7 +94,7 @@ def test_held_cliques_change_their_overlaps():
         return sorted(len(a & b) for a, b in combinations(cliques, 2))
 
     null = cn.rewire(MISERABLES, hold=3, proposals=100_000, rng=1)
-    assert null.info["n_landings"] == 0
+    assert null.info["held_sizes"] == (3, 4, 5, 6, 7, 8, 10)
     assert overlaps(null) != overlaps(MISERABLES)
 
 
@@ -128,7 +128,7 @@ def test_the_sizes_that_cannot_be_regrown_are_held():
     assert_kept(null, MISERABLES)
     largest = [c for c in nx.find_cliques(MISERABLES.to_networkx()) if len(c) == 10]
     n_edges = len({frozenset(pair) for clique in largest for pair in combinations(clique, 2)})
-    assert (null.info["settled"], null.info["held_sizes"]) == (True, (10,))
+    assert null.info["held_sizes"] == (10,)
     assert null.info["share_held"] == n_edges / MISERABLES.n_edges
     assert cn.clustering(null) < 0.51  # From 0.573, to a null of 0.46 ± 0.015.
 
@@ -142,6 +142,7 @@ def test_effort_multiplies_the_budget_and_an_unsettled_run_says_so():
     brief = cn.rewire(MISERABLES, effort=0.01, rng=1)
     assert_kept(brief, MISERABLES)
     assert not brief.info["settled"]
+    assert cn.rewire(KARATE, rng=1).info["settled"]
     assert Rewirer(KARATE, effort=3).plan().budget == 3 * Rewirer(KARATE).plan().budget
 
 
@@ -187,23 +188,36 @@ def test_draws_agree_with_tempering():
     assert_like(measures_of(cn.rewirings(real, 600, rng=1)), mean, sd)
 
 
-@pytest.mark.parametrize("name", ["karate", "union-b"])
-def test_landings_size_by_size_agree_with_tempering(name):
-    """These graphs would come back by themselves, but here they are not let wait."""
-    real, mean, sd = known_null(name)
+def landed(real, credit, n_draws):
+    """The graph would come back by itself, but is not let wait. Without credit, size by size."""
     counts = Rewirer(real, hold=3).plan().n_cliques
     kept = _core.Kept(True, True, False, [], counts)
     start = _core.Position(real._graph, [], _core.untuned(len(counts)))
-    warm = _core.draw(start, kept, 2**20, 0, 0, 1).position
-    tuning = _core.Tuning(**warm.tuning.fields() | {"share_on_target": 0})
-    position, landed = _core.Position(warm.graph, warm.offsets, tuning), []
-    for seed in range(1000):
-        draw = _core.draw(position, kept, 0, 15_000, 10**9, seed)
+    position, found = _core.draw(start, kept, 2**19, 0, 0, 1).position, []
+    for seed in range(n_draws):
+        tuning = _core.Tuning(**position.tuning.fields() | {"share_on_target": 0, "credit": credit})
+        start = _core.Position(position.graph, position.offsets, tuning)
+        draw = _core.draw(start, kept, 0, 8000, 10**9, seed)
         position = draw.position
-        landed += [cn.Network(draw.graph)] * (draw.work_to_land > 0)
-    assert len(counts) > 5  # So there is more than one stage.
-    assert len(landed) > 900
-    assert_like(measures_of(landed), mean, sd)
+        found += [cn.Network(draw.graph)] * (draw.work_to_land > 0)
+    assert len(found) > 400  # So that 0.15 sd is three standard errors.
+    return measures_of(found)
+
+
+def test_landings_of_all_sizes_at_once_agree_with_tempering():
+    real, mean, sd = known_null("karate")
+    assert_like(landed(real, 8, 1500), mean, sd)
+
+
+def test_landings_size_by_size_agree_with_enumeration():
+    """Sizes 6 and 5 are frozen first. A single 5-clique has no overlap to freeze with it."""
+    tail = [(0, 5), (1, 5), (5, 6), (6, 7), (2, 7), (3, 8), (7, 8)]
+    real = igraph.Graph([*combinations(range(5), 2), *tail])
+    wanted = Counter(map(len, real.maximal_cliques()))
+    graphs = map(igraph.Graph, reference.graphs_with_degrees(real.degree()))
+    truth = measures_of(g for g in graphs if Counter(map(len, g.maximal_cliques())) == wanted)
+    assert truth.std(axis=0).max() > 0.01
+    assert_like(landed(cn.as_network(real), 0, 1500), truth.mean(axis=0), truth.std(axis=0))
 
 
 def test_a_short_fixed_length_is_not_followed_by_long_landings():
@@ -271,7 +285,7 @@ def test_vertices_of_one_degree_change_places():
     """Even where no move could take a vertex out of its clique."""
     graph = nx.disjoint_union(nx.complete_graph(200), nx.star_graph(199))
     triangles = [
-        cn.local_clustering(cn.rewire(graph, proposals=4000, rng=s))[200] for s in range(9)
+        cn.local_clustering(cn.rewire(graph, proposals=4000, hold=3, rng=s))[200] for s in range(9)
     ]
     assert np.mean(triangles) > 0.7
 

@@ -3,9 +3,9 @@
 #include <string>
 
 #include "bindings/bindings.hpp"
+#include "measure/movement.hpp"
 #include "rewiring/adaptation.hpp"
 #include "rewiring/draw.hpp"
-#include "rewiring/movement.hpp"
 #include "rewiring/plain_swaps.hpp"
 #include "rewiring/survey.hpp"
 
@@ -26,15 +26,15 @@ auto tallies_of(const Draw& draw) {
 void bind_tuning(py::module_& module) {
     using Numbers = std::vector<double>;
     py::class_<Tuning>(module, "Tuning")
-        .def(py::init<std::size_t, Numbers, Numbers, Numbers, std::uint32_t, double, double>(),
-             "largest_loose"_a, "stiffness"_a, "tilts"_a, "sieve"_a, "weak"_a,
-             "usual_work"_a, "share_on_target"_a)
+        .def(py::init<std::size_t, Numbers, Numbers, Numbers, std::uint32_t, double, double, int>(),
+             "largest_loose"_a, "stiffness"_a, "tilts"_a, "sieve"_a, "weak"_a, "usual_work"_a,
+             "share_on_target"_a, "credit"_a)
         .def("fields", [](const Tuning& tuning) {
-            return py::dict("largest_loose"_a = tuning.largest_loose,
-                            "stiffness"_a = tuning.stiffness, "tilts"_a = tuning.tilts,
-                            "sieve"_a = tuning.sieve, "weak"_a = tuning.weak,
-                            "usual_work"_a = tuning.usual_work,
-                            "share_on_target"_a = tuning.share_on_target);
+            return py::dict(
+                "largest_loose"_a = tuning.largest_loose, "stiffness"_a = tuning.stiffness,
+                "tilts"_a = tuning.tilts, "sieve"_a = tuning.sieve, "weak"_a = tuning.weak,
+                "usual_work"_a = tuning.usual_work, "share_on_target"_a = tuning.share_on_target,
+                "credit"_a = tuning.credit);
         });
     module.def("untuned", &untuned, "largest_loose"_a);
 }
@@ -70,8 +70,9 @@ void bind_draws(py::module_& module) {
 void bind_rewiring(py::module_& module) {
     module.attr("MAX_REWIRED_EDGES") = max_rewired_edges;
     py::class_<Kept>(module, "Kept")
-        .def(py::init<bool, bool, bool, std::vector<Vertex>, std::vector<double>, std::string>(), "cliques"_a, "degrees"_a,
-             "components"_a, "classes"_a, "n_cliques"_a, "only_move"_a = "");
+        .def(py::init<bool, bool, bool, std::vector<Vertex>, std::vector<double>, std::string>(),
+             "cliques"_a, "degrees"_a, "components"_a, "classes"_a, "n_cliques"_a,
+             "only_move"_a = "");
     bind_tuning(module);
     bind_draws(module);
     module.def(
@@ -84,7 +85,8 @@ void bind_rewiring(py::module_& module) {
         "graph"_a, "n_proposals"_a, "seed"_a);
     py::class_<Survey>(module, "Survey")
         .def_readonly("n_cliques", &Survey::n_cliques)
-        .def_property_readonly("largest", [](const Survey& found) { return to_array(found.largest); });
+        .def_property_readonly("largest",
+                               [](const Survey& found) { return to_array(found.largest); });
     module.def("survey", released(survey), "graph"_a, "work_per_edge"_a);
     module.def(
         "count_edges_not_in",

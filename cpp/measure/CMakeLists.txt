@@ -11,6 +11,7 @@ target_sources(cliquenet_core PRIVATE
   mean_path.cpp
   mixing.cpp
   motifs.cpp
+  movement.cpp
   orbits.cpp
   subgraphs.cpp
   triangles.cpp

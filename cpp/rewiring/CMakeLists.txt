@@ -9,7 +9,6 @@ target_sources(cliquenet_core PRIVATE
   judge.cpp
   landing.cpp
   move.cpp
-  movement.cpp
   plain_swaps.cpp
   proposer.cpp
   shift.cpp

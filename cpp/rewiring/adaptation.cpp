@@ -21,23 +21,6 @@ double least_width(std::size_t largest_loose) {
     return std::clamp(affordable, Settings::least_width, Settings::ample_width);
 }
 
-// Of a positive definite matrix, in place, by Gauss and Jordan's elimination.
-void invert(std::vector<double>& matrix, std::size_t n) {
-    for (std::size_t pivot = 0; pivot < n; ++pivot) {
-        const std::span row(&matrix[pivot * n], n);
-        const double scale = 1 / std::exchange(row[pivot], 1);
-        for (double& entry : row) {
-            entry *= scale;
-        }
-        for (std::size_t i = 0; i < n; ++i) {
-            const double factor = i == pivot ? 0 : std::exchange(matrix[i * n + pivot], 0);
-            for (std::size_t j = 0; factor != 0 && j < n; ++j) {
-                matrix[i * n + j] -= factor * row[j];
-            }
-        }
-    }
-}
-
 // The most triangles of an edge among the shallowest few.
 std::uint32_t weak_depth(const State& state) {
     std::vector<std::size_t> n_edges(n_depths);
@@ -64,7 +47,7 @@ public:
         }
         const bool comes_back = n_returns_ >= Settings::least_returns;
         tuning_.share_on_target = comes_back ? 2 * n_visits_ / static_cast<double>(n_steps_) : 0;
-        return n_regrown_;
+        return comes_back ? n_mended_ : n_regrown_;
     }
 
 private:
@@ -98,24 +81,19 @@ private:
         if (change == nullptr || change->largest() >= n_sizes_) {
             return;
         }
-        const bool is_accepted = verdict == Verdict::accepted;
-        const auto steps = change->by_size();
-        const std::size_t largest = change->largest();
-        n_accepted_[depth] += is_accepted;
-        for (std::size_t size = 2; size <= largest; ++size) {
-            n_changes_[size] += steps[size] != 0;
-            total_change_[size] += static_cast<double>(std::abs(steps[size]));
-            for (std::size_t other = 2; is_accepted && other <= largest; ++other) {
-                step_products_[size * n_sizes_ + other] +=
-                    static_cast<double>(steps[size] * steps[other]);
-            }
+        n_accepted_[depth] += verdict == Verdict::accepted;
+        for (std::size_t size = change->largest(); size > 1; --size) {
+            n_changes_[size] += change->by_size()[size] != 0;
+            total_change_[size] += static_cast<double>(std::abs(change->by_size()[size]));
         }
     }
 
     void note_offsets() {
         for (std::size_t size = 2; size < n_sizes_; ++size) {
-            if (const std::int64_t offset = springs_.offsets()[size]; offset != 0) {
-                n_regrown_[size] += std::exchange(last_offsets_[size], offset) < 0 && offset > 0;
+            const std::int64_t offset = springs_.offsets()[size];
+            n_mended_[size] += std::exchange(last_offsets_[size], offset) < 0 && offset >= 0;
+            if (offset != 0) {
+                n_regrown_[size] += std::exchange(last_sides_[size], offset) < 0 && offset > 0;
             }
         }
         const bool was_on_target = std::exchange(is_on_target_, springs_.is_on_target());
@@ -129,7 +107,7 @@ private:
             double& tilt = tuning_.tilts[size];
             tilt += gain * springs_.pull(size);
             if (springs_.offsets()[size] == 0) {
-                const double own = tuning_.stiffness[size * n_sizes_ + size];
+                const double own = tuning_.stiffness[size];
                 tilt -= gain * Settings::pull_on_target * own * std::clamp(tilt, -1.0, 1.0);
             }
             late_tilts_[size] += is_late() ? tilt : 0;
@@ -146,33 +124,17 @@ private:
             std::clamp(tuning_.usual_work * factor, Settings::least_work, Settings::max_work);
     }
 
-    // Sizes that change together get springs that let them stray together, and hardly apart. A
-    // landing can then fix the large ones and find the next already near.
     void set_springs() {
-        const std::size_t n = n_sizes_;
-        std::vector<double> n_cliques = chain_.state.kept.n_cliques;
-        n_cliques.resize(n);
-        std::vector<double> widths(n);
-        for (std::size_t size = 2; size < n; ++size) {
+        const std::vector<double>& n_cliques = chain_.state.kept.n_cliques;
+        for (std::size_t size = 2; size < n_sizes_; ++size) {
+            const double count = size < n_cliques.size() ? n_cliques[size] : 0;
             const double usual_step = total_change_[size] / std::max(1.0, n_changes_[size]);
-            widths[size] = std::min(Settings::steps_per_width * usual_step,
-                                    n_cliques[size] / Settings::widths_per_count);
-        }
-        std::vector<double>& covariance = tuning_.stiffness;
-        for (std::size_t i = 0; i < n; ++i) {
-            for (std::size_t j = 0; j < n; ++j) {
-                const double scale =
-                    std::sqrt(step_products_[i * n + i] * step_products_[j * n + j]);
-                const double correlation = scale == 0 ? 0 : step_products_[i * n + j] / scale;
-                covariance[i * n + j] =
-                    Settings::trust_in_correlation * correlation * widths[i] * widths[j];
-            }
+            const double width = std::min(Settings::steps_per_width * usual_step,
+                                          count / Settings::widths_per_count);
             const double least =
-                std::clamp(std::sqrt(n_cliques[i]) / 2, least_width(n - 1), Settings::ample_width);
-            double& variance = covariance[i * n + i];
-            variance = std::max(widths[i] * widths[i], variance + least * least);
+                std::clamp(std::sqrt(count) / 2, least_width(n_sizes_ - 1), Settings::ample_width);
+            tuning_.stiffness[size] = 1 / (width * width + least * least);
         }
-        invert(covariance, n);
     }
 
     // Each depth is judged together with all that are deeper, for the sake of their numbers.
@@ -205,11 +167,12 @@ private:
 
     Numbers n_changes_ = Numbers(n_sizes_);    // By size, of the moves that were counted...
     Numbers total_change_ = Numbers(n_sizes_); // ...and by how much.
-    Numbers step_products_ = Numbers(n_sizes_ * n_sizes_); // Of the accepted moves.
     Numbers n_tried_ = Numbers(n_depths);
     Numbers n_accepted_ = Numbers(n_depths);
-    Offsets last_offsets_ = Offsets(n_sizes_); // The last that were not 0.
+    Offsets last_offsets_ = Offsets(n_sizes_);
+    Offsets last_sides_ = last_offsets_; // The last that were not 0.
     std::vector<std::uint64_t> n_regrown_ = std::vector<std::uint64_t>(n_sizes_);
+    std::vector<std::uint64_t> n_mended_ = n_regrown_;
     bool is_on_target_ = springs_.is_on_target();
 
     // Over the second half.
@@ -223,11 +186,8 @@ private:
 
 Tuning untuned(std::size_t largest_loose) {
     const std::size_t n = largest_loose + 1;
-    Tuning tuning{largest_loose, std::vector<double>(n * n), std::vector<double>(n)};
-    for (std::size_t size = 0; size < n; ++size) {
-        tuning.stiffness[size * n + size] = power(least_width(largest_loose), -2);
-    }
-    return tuning;
+    return {largest_loose, std::vector(n, power(least_width(largest_loose), -2)),
+            std::vector(n, 0.0)};
 }
 
 std::vector<std::uint64_t> adapt(Chain& chain, std::uint64_t n_steps) {

@@ -13,7 +13,8 @@ namespace cliquenet {
 Tuning untuned(std::size_t largest_loose);
 
 // Returns, by size, how often the count rose from below its target to above it, which shows that
-// new cliques of that size grow.
+// new cliques of that size grow. A graph that comes back by itself may have no room for
+// those, so there a return to the target counts.
 std::vector<std::uint64_t> adapt(Chain& chain, std::uint64_t n_steps);
 
 } // namespace cliquenet

@@ -16,7 +16,7 @@ struct Kept {
     bool cliques = true;
     bool degrees = true;
     bool components = false;
-    std::vector<Vertex> classes; // By vertex. Empty if there is only one.
+    std::vector<Vertex> classes;   // By vertex. Empty if there is only one.
     std::vector<double> n_cliques; // By size, roughly.
     std::string only_move;         // For a test of one family of moves: the name of its first.
 };

@@ -1,4 +1,4 @@
-#include "rewiring/curveball.hpp"
+#include "rewiring/edge_moves.hpp"
 
 namespace cliquenet {
 
@@ -13,7 +13,8 @@ bool trade_neighbours(State& state, End /*unused*/, Move& move) {
     }
     const auto gather = [&](Vertex owner, Vertex other) {
         for (std::size_t i = 0; i < graph.degree(owner); ++i) {
-            if (const Vertex w = graph.neighbours(owner)[i]; w != other && !graph.adjacent(w, other)) {
+            if (const Vertex w = graph.neighbours(owner)[i];
+                w != other && !graph.adjacent(w, other)) {
                 move.ends.push_back(graph.end_at(owner, i));
             }
         }

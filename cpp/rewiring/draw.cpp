@@ -23,6 +23,19 @@ void roam(Chain& chain, std::uint64_t n_steps) {
     });
 }
 
+// Returns as land() does.
+std::size_t bring_back(Chain& chain, int& credit, std::uint64_t patience) {
+    const std::size_t all = chain.state.tuning.largest_loose;
+    if (credit > 0 && all > Settings::largest_landed_together) {
+        if (land(chain, all, std::min(patience, Settings::work_to_land_at_once)) == 0) {
+            credit = std::min(credit + 1, Settings::most_credit);
+            return 0;
+        }
+        --credit;
+    }
+    return land(chain, Settings::largest_landed_together, patience);
+}
+
 } // namespace
 
 Draw draw(const Position& start, const Kept& kept, Stride stride, std::uint64_t seed,
@@ -39,13 +52,16 @@ Draw draw(const Position& start, const Kept& kept, Stride stride, std::uint64_t 
     }
     found.position = chain.position();
     const std::uint64_t roaming_work = chain.work_done();
-    if (state.springs.is_on_target() || (stride.patience > 0 && land(chain, stride.patience))) {
+    if (!state.springs.is_on_target() && stride.patience > 0) {
+        found.stalled_size = bring_back(chain, found.position.tuning.credit, stride.patience);
+    }
+    if (state.springs.is_on_target()) {
         // Two steps for each label, so that a chain of a few steps changes only a little.
-        const std::uint64_t n_labels = kept.cliques ? stride.n_adapting / 2 + stride.n_steps / 2 : 0;
+        const std::uint64_t n_labels =
+            kept.cliques ? stride.n_adapting / 2 + stride.n_steps / 2 : 0;
         found.graph =
             state.arena.relabelled_graph_of(state.graph, kept.degrees, n_labels, state.random);
     }
-    found.stalled_size = state.tuning.largest_loose;
     found.tallies = chain.tallies;
     found.work = chain.work_done() - first_work;
     found.work_to_land = chain.work_done() - roaming_work;

@@ -19,10 +19,9 @@ struct Draw {
     Position position;          // Where the chain goes on from.
     Tallies tallies{};
     std::uint64_t work = 0;
-    std::uint64_t work_to_land = 0; // A part of that.
-    std::size_t stalled_size = 0;   // Of a landing that missed.
-    // By size: how often the warm-up saw its count rise from below the target to above it.
-    std::vector<std::uint64_t> n_regrown;
+    std::uint64_t work_to_land = 0;       // A part of that.
+    std::size_t stalled_size = 0;         // Of a landing that missed.
+    std::vector<std::uint64_t> n_regrown; // By size, as adapt() gives it.
 };
 
 // Progress is in work.

@@ -236,29 +236,11 @@ private:
     std::array<Level, 32 * W + 2> stack_; // Each level leaves out a member and a non-neighbour.
 };
 
-// Whether one greedy pass finds a clique that is above this size, with the gap's ends.
-bool EdgeChange::surely_exceeds(Vertices common, std::size_t size) {
-    std::size_t n_members = 0;
-    for (const Vertex w : common.first(std::min(common.size(), members_.size()))) {
-        const auto meets = [&](Vertex member) { return graph_.adjacent(member, w); };
-        if (std::ranges::all_of(std::span(members_).first(n_members), meets)) {
-            members_[n_members++] = w;
-            if (n_members + 2 > size) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 EdgeChange::Outcome EdgeChange::count_cliques(Gap& gap, int sign, std::size_t max_size) {
     const std::size_t n = gap.common.size();
     const std::size_t matrix_work = n * n / 4;
     if (work_done_ + matrix_work > work_limit_ || n > SizeChange::max_common) {
         return Outcome::over_limit;
-    }
-    if (n + 2 > max_size && surely_exceeds(gap.common, max_size)) {
-        return Outcome::too_large;
     }
     work_done_ += matrix_work;
     std::ranges::sort(gap.common); // Or the work would depend on the order of the lists.

@@ -90,7 +90,6 @@ public:
 private:
     template <std::size_t W> class Search;
 
-    bool surely_exceeds(Vertices common, std::size_t size);
     Outcome count_cliques(Gap& gap, int sign, std::size_t max_size);
 
     const ChainGraph& graph_;

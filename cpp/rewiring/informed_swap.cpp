@@ -1,6 +1,4 @@
-#include "rewiring/informed_swap.hpp"
-
-#include "rewiring/swap.hpp"
+#include "rewiring/edge_moves.hpp"
 
 namespace cliquenet {
 namespace {
@@ -113,7 +111,7 @@ bool open_hole(State& state, End end, Move& move) {
     const Vertex d = graph.far_vertex(end);
     if (graph.adjacent(a, graph.owner(partner)) || graph.adjacent(graph.far_vertex(partner), d) ||
         !is_affordable(state, a, d) || !swap_with(state, end, partner, move) ||
- std::max(move.coming()[0].common.size(), move.coming()[1].common.size()) > move.max_weak) {
+        std::max(move.coming()[0].common.size(), move.coming()[1].common.size()) > move.max_weak) {
         return false;
     }
     move.odds = 1 / odds_of_opening(state, move.going()[0], move.going()[1]);

@@ -1,81 +1,55 @@
 #include "rewiring/landing.hpp"
 
 #include <cmath>
-#include <utility>
 
 namespace cliquenet {
 namespace {
 
 constexpr std::uint64_t steps_per_look = 16; // A look costs as much as a step.
 
-class Landing {
-public:
-    Landing(Chain& chain, std::uint64_t patience) : chain_(chain), deadline_(chain.work_done() + patience) {
-        for (std::size_t size = 2; size < widths_.size(); ++size) {
-            widths_[size] = 1 / std::sqrt(own_stiffness(size));
+// Tightens the springs from `lowest` up, and runs until those sizes have stayed on target a while.
+void land_from(Chain& chain, std::size_t lowest, const Tuning& roaming, std::uint64_t deadline) {
+    Tuning& tuning = chain.state.tuning;
+    const Springs& springs = chain.state.springs;
+    for (std::size_t size = lowest; size <= tuning.largest_loose; ++size) {
+        tuning.stiffness[size] = std::max(tuning.stiffness[size], power(Settings::least_width, -2));
+    }
+    const double near =
+        std::max(1.0, Settings::nearness / std::sqrt(roaming.stiffness[lowest - 1]));
+    std::uint64_t n_steps = 0;
+    std::uint64_t n_on_target = 0;
+    chain.run([&](Verdict) {
+        if (++n_steps % steps_per_look != 0) {
+            return true;
         }
-    }
-
-    bool run() {
-        chain_.proposer.deal(Settings::emphasis_to_land);
-        for (; tuning_.largest_loose > 1; tuning_.largest_loose = lowest_ - 1) {
-            begin_stage();
-            chain_.run([&](Verdict) { return ++n_steps_ % steps_per_look != 0 || look(); });
-            if (!springs_.is_exact_from(lowest_)) {
-                return false;
-            }
+        for (std::size_t size = 2; size <= tuning.largest_loose; ++size) {
+            const double pushed = tuning.tilts[size] - roaming.tilts[size] +
+                                  springs.pull(size) * steps_per_look / Settings::steps_to_tilt;
+            tuning.tilts[size] =
+                roaming.tilts[size] + std::clamp(pushed, -Settings::most_tilt, Settings::most_tilt);
         }
-        return true;
-    }
-
-private:
-    double& own_stiffness(std::size_t size) {
-        return tuning_.stiffness[size * (widths_.size() + 1)];
-    }
-
-    void begin_stage() {
-        const std::size_t top = tuning_.largest_loose;
-        lowest_ = top <= Settings::largest_landed_together ? 2 : top;
-        n_steps_on_target_ = 0;
-        constexpr double tight = 1 / (Settings::least_width * Settings::least_width);
-        for (std::size_t size = lowest_; size <= top; ++size) {
-            own_stiffness(size) = std::max(own_stiffness(size), tight);
-        }
-    }
-
-    [[nodiscard]] bool is_on_target() const {
-        const auto next_offset = static_cast<double>(springs_.offsets()[lowest_ - 1]);
-        return springs_.is_exact_from(lowest_) &&
-               std::abs(next_offset) <= std::max(1.0, Settings::nearness * widths_[lowest_ - 1]);
-    }
-
-    // The tilts go on following the offsets. Returns whether the stage goes on.
-    bool look() {
-        constexpr double gain = steps_per_look / Settings::steps_to_tilt;
-        for (std::size_t size = 2; size <= tuning_.largest_loose; ++size) {
-            const double pull = own_stiffness(size) * static_cast<double>(springs_.offsets()[size]);
-            const double first = first_tilts_[size];
-            tuning_.tilts[size] = std::clamp(tuning_.tilts[size] + gain * pull,
-                                             first - Settings::most_tilt, first + Settings::most_tilt);
-        }
-        n_steps_on_target_ += is_on_target() ? steps_per_look : 0;
-        return n_steps_on_target_ < Settings::steps_on_target && chain_.work_done() < deadline_;
-    }
-
-    Chain& chain_;
-    Tuning& tuning_ = chain_.state.tuning;
-    const Springs& springs_ = chain_.state.springs;
-    // Of each spring while roaming, if the other sizes stand still.
-    std::vector<double> widths_ = std::vector<double>(tuning_.tilts.size());
-    std::vector<double> first_tilts_ = tuning_.tilts;
-    std::uint64_t deadline_; // In work.
-    std::size_t lowest_ = 2; // The sizes from here up are being landed.
-    std::uint64_t n_steps_ = 0;
-    std::uint64_t n_steps_on_target_ = 0;
-};
+        const bool is_near = static_cast<double>(std::abs(springs.offsets()[lowest - 1])) <= near;
+        n_on_target += is_near && springs.is_exact_from(lowest) ? steps_per_look : 0;
+        return n_on_target < Settings::steps_on_target && chain.work_done() < deadline;
+    });
+}
 
 } // namespace
 
-bool land(Chain& chain, std::uint64_t patience) { return Landing(chain, patience).run(); }
+std::size_t land(Chain& chain, std::size_t together, std::uint64_t patience) {
+    const Tuning roaming = chain.state.tuning;
+    const std::uint64_t deadline = chain.work_done() + patience;
+    std::size_t& top = chain.state.tuning.largest_loose;
+    std::size_t stalled_size = 0;
+    chain.proposer.deal(Settings::emphasis_to_land);
+    while (top > 1 && stalled_size == 0) {
+        const std::size_t lowest = top <= together ? 2 : top;
+        land_from(chain, lowest, roaming, deadline);
+        stalled_size = chain.state.springs.is_exact_from(lowest) ? 0 : top;
+        top = lowest - 1;
+    }
+    chain.state.tuning = roaming;
+    return stalled_size;
+}
 
 } // namespace cliquenet

@@ -19,7 +19,7 @@ struct Move {
     // move, followed by one for each after it.
     bool is_twist = false;
     std::array<Gap, 4> gaps;
-    Vertex depth = 0; // The most triangles that one of those edges lies in.
+    Vertex depth = 0;             // The most triangles that one of those edges lies in.
     Vertex max_depth = no_vertex; // What the sieve lets through this time.
     // A move that breaks two cliques, or mends two, is nearly always rejected. So far, closing and
     // informed swaps give up or make only one edge in more triangles than this.

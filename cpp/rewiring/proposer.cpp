@@ -1,9 +1,6 @@
 #include "rewiring/proposer.hpp"
 
-#include "rewiring/curveball.hpp"
-#include "rewiring/informed_swap.hpp"
-#include "rewiring/shift.hpp"
-#include "rewiring/swap.hpp"
+#include "rewiring/edge_moves.hpp"
 
 namespace cliquenet {
 namespace {
@@ -51,8 +48,8 @@ void Proposer::deal(std::size_t emphasis) {
     kinds_.clear();
     for (std::size_t family = 0; family < n_families; ++family) {
         std::size_t weight = kept.only_move.empty()
-                                       ? families[family].weights[2 * kept.cliques + kept.degrees]
-                                       : kept.only_move == name_of(2 * family);
+                                 ? families[family].weights[2 * kept.cliques + kept.degrees]
+                                 : kept.only_move == name_of(2 * family);
         weight *= kind_at(2 * family).of_edges == open_hole ? emphasis : 1;
         // Without the cliques no triangle is counted, and a far move is its own reverse.
         const bool is_pair = kept.cliques && !name_of(2 * family + 1).empty();
@@ -63,7 +60,8 @@ void Proposer::deal(std::size_t emphasis) {
     for (std::size_t i = 0; i < max_depths_.size(); ++i) {
         const double luck = static_cast<double>(i) / static_cast<double>(max_depths_.size());
         const auto end = std::ranges::find_if(sieve, [&](double chance) { return chance <= luck; });
-        max_depths_[i] = end == sieve.end() ? no_vertex : static_cast<Vertex>(end - sieve.begin() - 1);
+        max_depths_[i] =
+            end == sieve.end() ? no_vertex : static_cast<Vertex>(end - sieve.begin() - 1);
     }
 }
 
@@ -71,7 +69,8 @@ bool Proposer::propose() {
     const std::size_t card = state_.random.below(kinds_.size() * max_depths_.size());
     kind_ = kinds_[card / max_depths_.size()];
     move_.max_depth = max_depths_[card % max_depths_.size()];
-    move_.max_weak = card % Settings::proposals_per_bold == 0 ? no_vertex : 2 * state_.tuning.weak + 1;
+    move_.max_weak =
+        card % Settings::proposals_per_bold == 0 ? no_vertex : 2 * state_.tuning.weak + 1;
     const Kind& kind = kind_at(kind_);
     const End end = state_.random_end();
     return kind.of_edges != nullptr ? kind.of_edges(state_, end, move_)

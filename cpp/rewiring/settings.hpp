@@ -16,7 +16,7 @@ struct Settings {
 
     // A spring is so many usual steps wide. Narrower ones reject moves; wider ones mix no faster,
     // and take longer to land.
-    static constexpr double steps_per_width = 2;
+    static constexpr double steps_per_width = 1.5;
     // A spring stays narrow beside its count, or roaming graphs would be unlike exact ones.
     static constexpr double widths_per_count = 16;
     // Even so, a step of one clique must pass...
@@ -25,8 +25,6 @@ struct Settings {
     static constexpr double ample_width = 1.5;
     // ...so a rare size gets that too, for as long as one step in so many still ends on target.
     static constexpr double steps_per_visit = 1000;
-    // Steps are not quite as alike between sizes as a sample of them suggests.
-    static constexpr double trust_in_correlation = 0.9;
 
     // How often the tilts could settle within one warm-up. Faster, and they would swing.
     static constexpr double relaxations = 16;
@@ -49,16 +47,19 @@ struct Settings {
     static constexpr double usual_gift = 8;
 
     // A chain that comes back to its target so often in half a warm-up need not land...
-    static constexpr std::uint64_t least_returns = 32;
+    static constexpr std::uint64_t least_returns = 12;
     // ...unless its visits take half as long again as they should, and more than so many steps.
     static constexpr double steps_to_return = 3e5;
 
+    // What a landing of all sizes at once may take, and the most credit that it can earn.
+    static constexpr std::uint64_t work_to_land_at_once = 50'000'000;
+    static constexpr int most_credit = 8;
     // A move that changes size 4 changes sizes 3 and 2 as well, so these land together.
     static constexpr std::size_t largest_landed_together = 4;
     // Informed swaps change the counts most, so a landing proposes them so many times as often.
     static constexpr std::size_t emphasis_to_land = 4;
     // To stop at the first hit would favour the graphs that are easy to enter.
-    static constexpr std::uint64_t steps_on_target = 1024;
+    static constexpr std::uint64_t steps_on_target = 2048;
     // How soon a landing tilts a spring whose size stays off target. Faster, and sizes overshoot.
     static constexpr double steps_to_tilt = 2e4;
     // By no more than this, or a long wait would take as long to undo.

@@ -1,9 +1,6 @@
 // How far the clique histogram has strayed from its target, and what holds it back.
 #pragma once
 
-#include <cmath>
-#include <vector>
-
 #include "core/reals.hpp"
 #include "rewiring/edge_change.hpp"
 #include "rewiring/tuning.hpp"
@@ -15,43 +12,30 @@ using Offsets = std::vector<std::int64_t>; // By size: the count less its target
 class Springs {
 public:
     // The tuning must outlive the springs, and may change. Offsets that are missing are 0.
-    Springs(const Tuning& tuning, Offsets offsets) : tuning_(tuning), offsets_(std::move(offsets)) {
+    Springs(const Tuning& tuning, Offsets offsets)
+        : tuning_(tuning), offsets_(std::move(offsets)), is_on_target_(is_exact_from(0)) {
         offsets_.resize(tuning.tilts.size());
-        is_on_target_ = is_exact_from(0);
     }
 
     [[nodiscard]] const Offsets& offsets() const { return offsets_; }
     [[nodiscard]] bool is_on_target() const { return is_on_target_; }
-
     [[nodiscard]] bool is_exact_from(std::size_t size) const {
         return std::ranges::all_of(std::span(offsets_).subspan(size), std::logical_not{});
     }
-
-    // The size's entry of KΔ, by which the springs pull it back.
     [[nodiscard]] double pull(std::size_t size) const {
-        double sum = 0;
-        for (std::size_t other = 2; other <= tuning_.largest_loose; ++other) {
-            sum += stiffness(size, other) * static_cast<double>(offsets_[other]);
-        }
-        return sum;
+        return tuning_.stiffness[size] * static_cast<double>(offsets_[size]);
     }
 
     // The factor by which the change alters a graph's weight, e^-U. It is 0 for an exact size.
     [[nodiscard]] double odds(const SizeChange& change) const {
         const std::size_t largest = change.largest();
-        const auto steps = change.by_size();
-        if (largest > tuning_.largest_loose || (largest > 0 && steps[1] != 0)) {
+        if (largest > tuning_.largest_loose || (largest > 0 && change.by_size()[1] != 0)) {
             return 0;
         }
         double rise = 0;
         for (std::size_t size = 2; size <= largest; ++size) {
-            if (steps[size] != 0) {
-                double slope = tuning_.tilts[size] + pull(size);
-                for (std::size_t other = 2; other <= largest; ++other) {
-                    slope += stiffness(size, other) * static_cast<double>(steps[other]) / 2;
-                }
-                rise += slope * static_cast<double>(steps[size]);
-            }
+            const auto step = static_cast<double>(change.by_size()[size]);
+            rise += step * (tuning_.tilts[size] + pull(size) + tuning_.stiffness[size] * step / 2);
         }
         return rise == 0 ? 1 : exponential(-rise);
     }
@@ -64,10 +48,6 @@ public:
     }
 
 private:
-    [[nodiscard]] double stiffness(std::size_t size, std::size_t other) const {
-        return tuning_.stiffness[size * offsets_.size() + other];
-    }
-
     const Tuning& tuning_;
     Offsets offsets_;
     bool is_on_target_;

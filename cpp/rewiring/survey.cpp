@@ -27,7 +27,7 @@ Survey survey(const Graph& graph, std::uint64_t work_per_edge) {
                 static_cast<double>(by_size[size]) / static_cast<double>(n_pairs(size));
         }
         found.largest.push_back(is_counted ? static_cast<Vertex>(counter.change().largest())
- : no_vertex);
+                                           : no_vertex);
         pacer.advance(16 + gap.common.size() + (counter.work_done() - earlier_work) / 16);
     }
     return found;

@@ -1,4 +1,4 @@
-#include "rewiring/swap.hpp"
+#include "rewiring/edge_moves.hpp"
 
 namespace cliquenet {
 namespace {

@@ -24,7 +24,8 @@ void a_chain_keeps_what_it_is_asked_to(Random& random) {
         if (graph.n_edges() == 0) {
             continue;
         }
-        const Kept kept{round % 2 == 0, round / 2 % 2 == 0, round / 4 % 2 == 0, {}, {0, 5, 5, 5, 5}, {}};
+        const Kept kept{
+            round % 2 == 0, round / 2 % 2 == 0, round / 4 % 2 == 0, {}, {0, 5, 5, 5, 5}, {}};
         const Position start{graph, {}, untuned(kept.cliques ? 1 + random.below(6) : 1)};
         const Stride stride{random.below(1500), random.below(20), random.below(400'000)};
         Progress progress;
@@ -37,7 +38,8 @@ void a_chain_keeps_what_it_is_asked_to(Random& random) {
         require(!kept.degrees || reference::same_degrees(result, graph));
         require(!kept.components || Components(result).size() == Components(graph).size());
         if (kept.cliques) {
-            require(found.graph.has_value() == (reference::census(result) == reference::census(graph)));
+            require(found.graph.has_value() ==
+                    (reference::census(result) == reference::census(graph)));
             Chain chain(found.position, kept, round, progress);
             adapt(chain, 1000);
             require_the_triangles_of_each_edge(chain.state);

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cliquenet as cn
-from support import expected, shared_file, shared_names
+from support import expected, shared_file, shared_names, weights_by_edge
 
 GRAPHS = {
     "sparse": lambda seed: nx.gnm_random_graph(40, 50, seed),
@@ -209,7 +209,9 @@ def test_no_hint_misreads_a_column_of_lists():
 
 
 STORED = [
-    (folder, name) for folder in ("1ad914e", "45472c7") for name in expected(f"stored/{folder}")
+    (folder, name)
+    for folder in ("1ad914e", "45472c7", "7855072")
+    for name in expected(f"stored/{folder}")
 ]
 
 
@@ -221,3 +223,11 @@ def test_shared_stored_files(folder, name):
     labels = [tuple(label) if isinstance(label, list) else label for label in known["labels"]]
     edges = [(labels[u], labels[v]) for u, v in known["edges"]]
     assert network == cn.Network.from_edges(edges, labels)
+    if "weights" in known:
+        assert weights_by_edge(network) == dict(
+            zip(map(frozenset, edges), known["weights"], strict=True)
+        )
+    for attribute, values in known.get("attributes", {}).items():
+        assert [network.attributes[attribute][network.index(x)] for x in labels] == values
+    if "groups" in known:
+        assert list(map(list, network.groups)) == known["groups"]

@@ -29,6 +29,7 @@ class Tuning:
         weak: int,
         usual_work: float,
         share_on_target: float,
+        credit: int,
     ) -> None: ...
     def fields(self) -> dict[str, Any]: ...
 

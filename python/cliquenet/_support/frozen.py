@@ -27,5 +27,5 @@ def read_only(array: _Array) -> _Array:
     if array.dtype.hasobject:  # It has no bytes. A view of a locked copy stays locked.
         copy = array.copy()
         copy.setflags(write=False)
-        return cast(_Array, copy.view())
+        return copy.view()
     return cast(_Array, np.frombuffer(array.tobytes(), array.dtype).reshape(array.shape))

@@ -76,7 +76,6 @@ class Table:
     above: "Table | None" = None  # Another table, which stands first and shares the notes.
     introduction: Sequence[str] = ()  # Paragraphs above it.
     caption: str | None = None
-    text_columns: Sequence[int] = ()  # Any others that align left.
 
     def render(self, format: TableFormat = "text") -> str:
         if format not in _STYLES:
@@ -105,7 +104,6 @@ class Table:
         sides = (
             ["left"] * self.n_text_columns + ["right"] * n_numeric + ["left"] * self.ends_in_text
         )
-        sides = ["left" if i in self.text_columns else side for i, side in enumerate(sides)]
         for rows in _pages(self.rows) if format == "latex" else [self.rows]:
             body = tabulate(
                 [[_escape(cell, format) for cell in row] for row in rows],

@@ -1,4 +1,4 @@
-"""A chain's draw as a network: its weights, and what its `info` says of the chain."""
+"""A chain's draw as a network: its weights, and the tallies that its `info` has of the chain."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -56,3 +56,10 @@ def shares_moved(
         name: _core.count_edges_not_in(graph, other) / max(1, whole.n_edges)
         for name, (graph, other, whole) in parts.items()
     }
+
+
+def add_tallies(state: dict[str, Any], tallies: Mapping[str, list[int]], **more: int) -> None:
+    moves = state["moves"] = dict(state.get("moves", {}))
+    for kind, counts in tallies.items():
+        moves[kind] = np.add(moves.get(kind, 0), counts).tolist()
+    state |= {name: state.get(name, 0) + n for name, n in more.items()}

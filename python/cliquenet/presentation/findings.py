@@ -103,13 +103,6 @@ def percent(share: float) -> str:
     return next((text for text in texts if not re.fullmatch(r"(10)?0\.?0*%", text)), texts[0])
 
 
-def verdict_of(cell: NullRange) -> str:
-    """With a star while its gap is moving."""
-    if cell.verdict == "undecided" and cell.sd == 0:
-        return "alike"
-    return (cell.verdict or "") + "*" * bool(cell.verdict and cell.trend)
-
-
 def keeps(report: Comparison, model: str) -> str:
     held = report.held[model]
     return _KEEPS.get(model, "come from that model") + (
@@ -118,19 +111,16 @@ def keeps(report: Comparison, model: str) -> str:
 
 
 def held_cliques(held: Held) -> str:
-    first, last = held.sizes[0], held.sizes[-1]
+    first, last, share = held.sizes[0], held.sizes[-1], percent(held.share_of_edges)
     sizes = f"size {first}" if first == last else f"sizes {first} to {last}"
-    return (
-        f"the cliques of {sizes} are held whole, with {percent(held.share_of_edges)} of the edges"
-    )
+    return f"the cliques of {sizes} are held whole, with {share} of the edges"
 
 
-def held_share(report: Comparison, row: Row, model: str) -> str:
-    """Of a motif."""
-    share = (
-        report.held_motifs[model].get(row.entry or "") if row.measure == "motif_counts" else None
-    )
-    return "" if share is None else f"{share:.0%}"
+def held_share(report: Comparison, row: Row, *models: str) -> str:
+    """Of a motif, under whichever of these models holds most."""
+    entry = row.entry if row.entry and row.measure == "motif_counts" else ""
+    shares = [held[entry] for model in models if entry in (held := report.held_motifs[model])]
+    return f"{max(shares):.0%}" if shares else ""
 
 
 class Share(NamedTuple):

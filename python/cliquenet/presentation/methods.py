@@ -43,12 +43,12 @@ def methods(report: Comparison) -> tuple[str, tuple[str, ...]]:
     has_chains = any(report.trace(model, "n_edges") is not None for model in tests)
     if has_chains:
         sentences.append(
-            f"Each test ran {SETTINGS.n_chains} independent Markov chains from the real network, in "
-            "rounds of doubling length. R-hat and the effective sample size are the "
+            f"Each test ran {SETTINGS.n_chains} independent Markov chains from the real network, "
+            "in rounds of doubling length. R-hat and the effective sample size are the "
             "rank-normalised ones of [3]. A measure counted as converged, and has a p-value, if "
             f"they were at most {SETTINGS.most_rhat} and at least {SETTINGS.least_ess}. Any other "
             f"counted as higher or lower only if |z| was at least {SETTINGS.least_z} in the last "
-            "two rounds, and its gap had not shrunk."
+            f"round and {SETTINGS.least_earlier_z} in the one before, and its gap had not shrunk."
         )
     return " ".join(sentences), _SOURCES if has_chains else _SOURCES[:2]
 
@@ -57,4 +57,5 @@ def _models(report: Comparison) -> Iterator[str]:
     for model, runs in report.ensembles.items():
         options = ", ".join(f"{key}={x!r:.60}" for key, x in report.models[model].options.items())
         n = runs.n_realizations - len(runs.failures)
-        yield f"The {n:,} networks of “{model}”{options and f' ({options})'} {keeps(report, model)}."
+        name = f"“{model}”{options and f' ({options})'}"
+        yield f"The {n:,} networks of {name} {keeps(report, model)}."

@@ -18,7 +18,7 @@ from cliquenet.presentation.findings import is_outside, keeps, models_of, rows_o
 MARKS = {
     "fixed": "set by construction.",
     "conditional": "converged, among the networks in which the held cliques are whole.",
-    "drifting": "the chains have not settled, so there is no p-value, and the mean and share may move on.",
+    "drifting": "the chains have not settled, so there is no p-value, and the mean may move on.",
     "frozen": "the model never changed this value, or the graph's shape; or too seldom to tell.",
     "unchecked": "there are too few draws to judge convergence, so there is no p-value.",
 }
@@ -37,6 +37,12 @@ def cautions(report: Comparison) -> Iterator[str]:
     """The most important first."""
     if stuck := [model for model in models_of(report) if not report.can_move(model)]:
         yield f"No chain of {' or '.join(stuck)} can move this network, so those have no verdicts."
+    n = report.n_realizations
+    if n < SETTINGS.least_ess and models_of(report):
+        yield (
+            f"With {n} networks, no p-value can be below {number(2 / (n + 1), 2)}; "
+            f"p≤{LEVEL} takes {SETTINGS.least_ess} realizations or more."
+        )
     yield from report.notes
     yield from (f"{model} was not run: {reason}" for model, reason in report.skipped.items())
     for model, name, cell in report.cells():
@@ -47,13 +53,8 @@ def cautions(report: Comparison) -> Iterator[str]:
 
 
 def _key(report: Comparison, for_print: bool) -> Iterator[str]:
-    tests, n = models_of(report), report.n_realizations
+    tests = models_of(report)
     yield f"Each model's mean and 95% range, beside the real value; seed {report.seed}."
-    if tests and n < SETTINGS.least_ess:
-        yield (
-            f"With {n} networks, no p-value can be below {number(2 / (n + 1), 2)}; "
-            f"p≤{LEVEL} takes {SETTINGS.least_ess} realizations or more."
-        )
     rows = list(rows_of(report))
     cells = [
         (r, m) for r in rows for m in tests if m in r.cells and m != BASELINE and not r.is_array
@@ -62,7 +63,8 @@ def _key(report: Comparison, for_print: bool) -> Iterator[str]:
     if shares:
         yield (
             f"explains: the share of the way from the mean of {BASELINE} to the real value, with "
-            "an error that includes the model's own sd. Above 100% a model overshoots, and below 0% it leads away."
+            "an error that includes the model's own sd. Above 100% a model overshoots, and below "
+            "0% it leads away."
         )
     if None in shares:
         yield "unclear: the share's error is too large, or its cell has no verdict."

@@ -7,16 +7,7 @@ import numpy as np
 
 from cliquenet._support.tables import Table, TableFormat
 from cliquenet.experiments import Comparison
-from cliquenet.presentation.findings import (
-    Row,
-    held_share,
-    keeps,
-    models_of,
-    rows_of,
-    tally,
-    title,
-    verdict_of,
-)
+from cliquenet.presentation.findings import Row, held_share, keeps, models_of, rows_of, tally, title
 from cliquenet.presentation.notes import cautions
 
 _MOST_LINES = 40
@@ -31,18 +22,7 @@ def overview(report: Comparison, format: TableFormat) -> str:
     """What does not fit is left to the table."""
     models = models_of(report) or models_of(report, constructions=True)
     rows = [row for row in rows_of(report) if not _is_fixed(row, models)]
-    has_held = any(held_share(report, row, model) for row in rows for model in models)
-    lines = [_line(report, row, models, has_held) for row in rows]
-    header = ["measure", "real", *(x for m in models for x in (m, "", *["held"] * has_held))]
-    kept = [i for i in range(len(header)) if i < 2 or any(line[i] for line in lines)]
-    whole = Table(
-        [header[i] for i in kept],
-        [[line[i] for i in kept] for line in lines],
-        [*_key(report, lines, has_held), *cautions(report)],
-        introduction=list(_introduction(report, models)),
-        text_columns=[at for at, i in enumerate(kept) if not header[i]],
-    )
-    shown = whole
+    whole = shown = _table(report, rows, models)
     while (ended := _ended(report, whole, shown)).render().count("\n") >= _MOST_LINES:
         if len(shown.rows) > _LEAST_ROWS:
             shown = replace(shown, rows=shown.rows[: min(len(shown.rows) - 1, _MOST_LINES)])
@@ -53,36 +33,42 @@ def overview(report: Comparison, format: TableFormat) -> str:
     return ended.render(format)
 
 
-def _ended(report: Comparison, whole: Table, shown: Table) -> Table:
-    more = ["ranges", "p-values"]
-    if n_rows := len(whole.rows) - len(shown.rows):
-        more.insert(0, f"{n_rows:,} more measures")
-    if len(whole.notes) + len(whole.introduction) > len(shown.notes) + len(shown.introduction):
-        more.insert(0, "more notes")
-    if models_of(report) and models_of(report, constructions=True):
-        more.append("constructions")
-    last = f"table() (--table text) has {', '.join(more[:-1])} and {more[-1]}."
-    return replace(shown, notes=[*shown.notes, last])
-
-
 def _is_fixed(row: Row, models: list[str]) -> bool:
     return all(np.all(row.cells[model].fixed) for model in models if model in row.cells)
+
+
+def _table(report: Comparison, rows: list[Row], models: list[str]) -> Table:
+    columns = [
+        ["measure", *map(_name, rows)],
+        ["real", *_aligned([("" if row.is_array else row.shown_real, "") for row in rows])],
+        *([model, *_aligned([_cell(report, row, model) for row in rows])] for model in models),
+    ]
+    texts = [text for column in columns[2:] for text in column[1:]]
+    notes = [note for mark, note in _KEY.items() if any(text.endswith(mark) for text in texts)]
+    if models_of(report):
+        notes.insert(0, "Each test has its mean, and where the real value lies beside its range.")
+    shares = [held_share(report, row, *models) for row in rows]
+    if any(shares):
+        columns.append(["held", *_aligned([(share, "") for share in shares])])
+        notes.append(
+            "held: the share of real motifs among the vertices of any test's held cliques."
+        )
+    header, *lines = zip(*columns, strict=True)
+    introduction = list(_introduction(report, models))
+    return Table(header, lines, [*notes, *cautions(report)], len(header), introduction=introduction)
 
 
 def _introduction(report: Comparison, models: list[str]) -> Iterator[str]:
     yield f"{title(report)}; seed {report.seed}."
     for model in models:
-        runs = report.ensembles[model]
-        yield f"{model}: {runs.n_realizations - len(runs.failures):,} networks that {keeps(report, model)}."
+        n = report.ensembles[model].n_realizations - len(report.ensembles[model].failures)
+        yield f"{model}: {n:,} networks that {keeps(report, model)}."
 
 
-def _line(report: Comparison, row: Row, models: list[str], has_held: bool) -> list[str]:
-    line = [row.measure if row.entry is None else row.entry, "" if row.is_array else row.shown_real]
-    if row.entry is not None and row.measure != "motif_counts":
-        line[0] = f"{row.measure}: {row.entry}"
-    for model in models:
-        line += [*_cell(report, row, model), *[held_share(report, row, model)] * has_held]
-    return line
+def _name(row: Row) -> str:
+    if row.entry is None:
+        return row.measure
+    return row.entry if row.measure == "motif_counts" else f"{row.measure}: {row.entry}"
 
 
 def _cell(report: Comparison, row: Row, model: str) -> tuple[str, str]:
@@ -91,19 +77,27 @@ def _cell(report: Comparison, row: Row, model: str) -> tuple[str, str]:
         return "", ""
     if row.is_array:
         counts = tally(cell, report.ensembles[model].n_realizations)
-        found = f"{counts.n_found:,} of {counts.n_tested:,}"
-        return (
-            (found, "differ")
-            if counts.n_tested and not counts.n_draws_needed
-            else ("", "undecided")
-        )
-    return row.shown(cell.mean), verdict_of(cell)
+        if counts.n_tested and not counts.n_draws_needed:
+            return f"{counts.n_found:,}", f"of {counts.n_tested:,} differ"
+        return "", "undecided"
+    if cell.verdict == "undecided" and cell.sd == 0:
+        return row.shown(cell.mean), "alike"
+    return row.shown(cell.mean), (cell.verdict or "") + "*" * bool(cell.verdict and cell.trend)
 
 
-def _key(report: Comparison, lines: list[list[str]], has_held: bool) -> Iterator[str]:
-    if models_of(report):
-        yield "Each test has its mean, and whether the real value is higher, lower or within its range."
-    words = [word for line in lines for word in line[2:]]
-    yield from (text for mark, text in _KEY.items() if any(w.endswith(mark) for w in words))
-    if has_held:
-        yield "held: the share of the real motifs whose vertices all lie in held cliques."
+def _aligned(cells: list[tuple[str, str]]) -> list[str]:
+    """The numbers to the right, and the words after them."""
+    width = max((len(number) for number, _ in cells), default=0)
+    return [f"{number:>{width}} {word}".rstrip() for number, word in cells]
+
+
+def _ended(report: Comparison, whole: Table, shown: Table) -> Table:
+    more = ["ranges", "p-values"]
+    if n_rows := len(whole.rows) - len(shown.rows):
+        more.insert(0, f"{n_rows:,} more measures")
+    if (whole.notes, whole.introduction) != (shown.notes, shown.introduction):
+        more.insert(0, "more notes")
+    if models_of(report) and models_of(report, constructions=True):
+        more.append("constructions")
+    last = f"table() (--table text) has {', '.join(more[:-1])} and {more[-1]}."
+    return replace(shown, notes=[*shown.notes, last])

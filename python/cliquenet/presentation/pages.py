@@ -50,6 +50,7 @@ _SVG_SETTINGS: Any = {"svg.fonttype": "none", "svg.hashsalt": "cliquenet", "text
 
 def page(report: Comparison) -> str:
     paragraph, sources = methods(report)
+    whole = tables(report, list(rows_of(report)), for_print=True)
     parts = [
         _HEAD,
         _tagged("title", title(report)),
@@ -59,7 +60,7 @@ def page(report: Comparison) -> str:
         _tagged("h2", "Figure"),
         _figure(report, plot.comparison, _RANGES),
         _tagged("h2", "Tables"),
-        f'<div class="tables">{tables(report, list(rows_of(report)), for_print=True).render("html")}</div>',
+        f'<div class="tables">{whole.render("html")}</div>',
         _tagged("h2", "Chains"),
         _figure(report, plot.traces, _TRACES),
         _tagged("h2", "Methods"),

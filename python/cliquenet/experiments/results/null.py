@@ -102,7 +102,7 @@ class Null:
 def plan_of(line: str) -> Plan:
     """Checkpoints of format 2 have plans of another kind, which agree in what is held."""
     fields = {key: x for key, x in from_line(line).items() if key in Plan._fields}
-    return _NO_PLAN._replace(**fields | {"held": Held(*fields["held"])})
+    return _NO_PLAN._replace(**fields)._replace(held=Held(*fields["held"]))
 
 
 def n_draws_for(n_realizations: int | None, n_planned: int) -> int:

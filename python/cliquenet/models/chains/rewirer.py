@@ -18,7 +18,7 @@ from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.chains.target import Target
 from cliquenet.models.chains.trial import trial
 from cliquenet.models.common import MAX_STEPS
-from cliquenet.models.rewired import rewired, shares_moved
+from cliquenet.models.rewired import add_tallies, rewired, shares_moved
 from cliquenet.network import Network, class_codes, from_arrays, to_arrays
 
 _WORK_PER_PLAIN_SWAP = 20
@@ -73,57 +73,53 @@ class Rewirer:
             return plan._replace(budget=cheap, swaps_plainly=self._accepts_plain_swaps())
         target = Target(graph)
         plan = plan._replace(least_stride=SETTINGS.least_stride, n_cliques=target.counts)
-        found = trial(
-            graph, self._kept(plan), target.counts, 2 if self.proposals == 0 else self.hold
-        )
-        factor = np.clip(found.work_per_step / SETTINGS.costly_step, 1, 3).item()
-        plan, budget = plan._replace(budget=plan.budget * factor), budget * factor
-        work = min(budget, plan.budget, SETTINGS.work_per_edge * graph.n_edges)
-        work *= SETTINGS.share_of_first_round / SETTINGS.n_chains
+        hold = 2 if self.proposals == 0 else self.hold
+        found = trial(graph, self._kept(plan), target.counts, hold)
+        step, landing = found.work_per_step, found.work_to_land
+        factor = min(3, max(1, step / SETTINGS.costly_step, landing / SETTINGS.costly_landing))
+        work = min(factor * min(budget, plan.budget), SETTINGS.work_per_edge * graph.n_edges)
+        n_steps = work * SETTINGS.share_of_first_round / SETTINGS.n_chains / step
         held, held_motifs = target.held(found.largest_loose)
-        n_steps = work / found.work_per_step if found.can_move else SETTINGS.least_sweep
-        more = {"first_length": math.ceil(n_steps), "held": held, "held_motifs": held_motifs}
-        return plan._replace(**found._asdict() | more)
+        plan = plan._replace(budget=factor * plan.budget, held=held, held_motifs=held_motifs)
+        first_length = math.ceil(n_steps) if found.can_move else SETTINGS.least_sweep
+        return plan._replace(first_length=first_length, **found._asdict())
 
     def advanced(
-        self,
-        plan: Plan,
-        chain: Chain,
-        steps: Steps,
-        seed: int,
-        on_work: OnProgress | None = None,
+        self, plan: Plan, chain: Chain, steps: Steps, seed: int, on_work: OnProgress | None = None
     ) -> tuple[Chain, Work]:
         """After a missed landing it roams on, and at last goes back to make exact moves only."""
         if steps.total == 0 or self.real.n_edges == 0:
             return chain, Work()
-        state, bits = dict(chain.state), np.random.PCG64(core_seed(seed))
+        state, bits = dict(chain.state), np.random.PCG64(core_seed(seed)).random_raw
         state["proposals"] = state.get("proposals", 0) + steps.total
         if plan.swaps_plainly:
-            graph, n_accepted = _core.swap_plainly(chain.drawn, steps.total, bits.random_raw())
-            _count(state, {"swap": [steps.total, n_accepted, 0]})
+            graph, n_accepted = _core.swap_plainly(chain.drawn, steps.total, bits())
+            add_tallies(state, {"swap": [steps.total, n_accepted, 0]})
             return Chain(graph, graph, state), Work(_WORK_PER_PLAIN_SWAP * steps.total)
         tuning = _core.Tuning(**state.get("tuning") or _core.untuned(plan.largest_loose).fields())
-        position, work = _core.Position(chain.roaming, state.get("offsets", []), tuning), Work()
-        kept, patience = self._kept(plan), SETTINGS.patience(self.real.n_edges)
-        tries = [steps[:2], *[(0, plan.least_stride)] * (SETTINGS.tries_to_land - 1)]
-        for n_adapting, n_steps in [] if steps.is_exact else tries:
-            draw = _core.draw(
-                position, kept, n_adapting, n_steps, patience, bits.random_raw(), on_work
+        position = _core.Position(chain.roaming, state.get("offsets", []), tuning)
+        kept, patience, work, to_land = self._kept(plan), SETTINGS.patience(self.real.n_edges), 0, 0
+        if plan.proposals is not None:  # Whoever fixes a short length does not want to wait.
+            patience = min(
+                patience, int(8 * (steps.total + plan.least_stride) * plan.work_per_step)
             )
-            position, to_land = draw.position, draw.work_to_land
-            work = Work(work.to_roam + draw.work - to_land, work.to_land + to_land)
-            _count(state, draw.tallies, n_landings=to_land > 0, n_missed_landings=not draw.graph)
+        tries = [steps[:2], *[(0, plan.least_stride)] * (SETTINGS.tries_to_land - 1)]
+        for lengths in [] if steps.is_exact else tries:
+            draw = _core.draw(position, kept, *lengths, patience, bits(), on_work)
+            position, work, to_land = draw.position, work + draw.work, to_land + draw.work_to_land
+            landings = {"n_landings": draw.work_to_land > 0, "n_missed_landings": not draw.graph}
+            add_tallies(state, draw.tallies, **landings)
             state |= {"tuning": position.tuning.fields(), "offsets": position.offsets}
             if draw.graph is not None:
-                return Chain(draw.graph, position.graph, state), work
-        exact = _core.Position(chain.drawn, [], _core.untuned(1))
-        draw = _core.draw(exact, kept, *steps[:2], 0, bits.random_raw())
+                return Chain(draw.graph, position.graph, state), Work(work - to_land, to_land)
+        position = _core.Position(chain.drawn, [], _core.untuned(1))
+        draw = _core.draw(position, kept, *steps[:2], 0, bits())
         assert draw.graph is not None
-        _count(state, draw.tallies)
+        add_tallies(state, draw.tallies)
         if steps.is_exact:
             return Chain(draw.graph, chain.roaming, state), Work(draw.work)
-        work = Work(work.to_roam, work.to_land + draw.work)
-        return Chain(draw.graph, draw.graph, state | {"offsets": []}), work
+        state["offsets"] = []
+        return Chain(draw.graph, draw.graph, state), Work(work - to_land, to_land + draw.work)
 
     def draw(self, plan: Plan, last: Network, position: Arrays, steps: Steps, seed: int) -> Draw:
         chain = Chain(last._graph, last._graph)
@@ -158,10 +154,3 @@ class Rewirer:
             return False
         _, n_accepted = _core.swap_plainly(self.real._graph, SETTINGS.least_sweep, seed=0)
         return n_accepted >= SETTINGS.least_acceptance * SETTINGS.least_sweep
-
-
-def _count(state: dict[str, Any], tallies: Mapping[str, list[int]], **more: int) -> None:
-    moves = state["moves"] = dict(state.get("moves", {}))
-    for kind, counts in tallies.items():
-        moves[kind] = np.add(moves.get(kind, 0), counts).tolist()
-    state |= {name: state.get(name, 0) + n for name, n in more.items()}

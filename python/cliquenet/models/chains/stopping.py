@@ -3,7 +3,6 @@
 A trace is chains × draws × entries, and every result has an entry of the measure on its last axis.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -35,14 +34,10 @@ class Standing(NamedTuple):
 
 def standing(real: Floats, trace: Floats, earlier: Floats | None) -> Standing:
     """Of the last round, beside the one before it. A single chain stands for independent draws."""
-    trace = without_rounding(trace, real)
-    rhat, ess, error = mixing(trace)
+    rhat, ess, error = mixing(without_rounding(trace, real))
     gap, sd, is_far = _gap(real, trace, SETTINGS.least_z)
-    before, earlier_sd, was_far = (math.nan, math.nan, False)
-    if earlier is not None:
-        before, earlier_sd, was_far = _gap(
-            real, without_rounding(earlier, real), SETTINGS.least_earlier_z
-        )
+    earlier = np.full((1, 1, len(real)), np.nan) if earlier is None else earlier
+    before, earlier_sd, was_far = _gap(real, earlier, SETTINGS.least_earlier_z)
     with np.errstate(invalid="ignore"):
         shrinking = np.sign(before) * (before - gap)
         has_shrunk = (shrinking > sd) & (shrinking > SETTINGS.most_shrinking * np.abs(before))
@@ -57,7 +52,7 @@ def standing(real: Floats, trace: Floats, earlier: Floats | None) -> Standing:
 
 def _gap(real: Floats, trace: Floats, least_z: float) -> tuple[Floats, Floats, Flags]:
     """The sd pools the chains. A count that seldom varies has a large z wherever it does vary."""
-    values = np.concatenate(trace)
+    values = without_rounding(np.concatenate(trace), real)
     mean, sd, _ = mean_and_sd(values)
     is_beyond = ~(np.any(values >= real, axis=0) & np.any(values <= real, axis=0))
     with np.errstate(invalid="ignore"):

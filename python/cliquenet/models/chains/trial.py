@@ -20,46 +20,23 @@ class Trial(NamedTuple):
 def trial(graph: _core.Graph, kept: _core.Kept, counts: list[float], hold: int | None) -> Trial:
     """A bisection, which begins with every size and follows the hints of what has failed."""
     best, _ = _warmed_up(graph, kept, min((hold or 2) - 1, len(counts)), SETTINGS.least_stride)
+    is_hopeless = not best.can_move and best.work_per_step > SETTINGS.hopeless_step
     sizes = [size for size, count in enumerate(counts) if count and size > 1]
-    is_hopeless = not best.can_move and best.work_per_step > SETTINGS.hopeless_work_per_step
-    n_good, n_bad, n_loose, left = 0, len(sizes) + 1, len(sizes), SETTINGS.trial_work
+    n_good, n_bad, n_loose, spent = 0, len(sizes) + 1, len(sizes), 0.0
     while hold is None and n_good < n_loose < n_bad:
-        found, hint, work = _tried(graph, kept, sizes[:n_loose], counts)
-        if found is None:
-            n_bad = n_loose
-        else:
-            best, n_good = found, n_loose
-        left -= work
-        is_near = 4 * n_good >= 3 * n_bad and left < SETTINGS.trial_work * 3 / 4
-        if is_hopeless or is_near or left < 0:
+        loose = sizes[:n_loose]  # An empty size above them is a stepping stone between shapes.
+        largest = loose[-1] + (loose[-1] + 1 not in sizes)
+        found, draw = _warmed_up(graph, kept, largest, SETTINGS.trial_steps)
+        hint, work = _regrowth(draw.n_regrown, loose, graph.n_edges), draw.work
+        if hint is None and not draw.position.tuning.fields()["share_on_target"]:
+            found, hint, work = _landings(found, draw, kept)
+        best, n_good, n_bad = (found, n_loose, n_bad) if hint is None else (best, n_good, n_loose)
+        spent += work / SETTINGS.trial_work
+        if is_hopeless or spent > (1 / 4 if 4 * n_good >= 3 * n_bad else 1):
             break
-        n_hinted = bisect_right(sizes, hint) if left > SETTINGS.trial_work / 2 else 0
+        n_hinted = bisect_right(sizes, hint) if hint and spent < 1 / 2 else 0
         n_loose = max((n_good + n_bad) // 2, min(n_hinted, n_bad - 1))
     return best
-
-
-def _tried(
-    graph: _core.Graph, kept: _core.Kept, loose: list[int], counts: list[float]
-) -> tuple[Trial | None, int, int]:
-    """None if it fails, and then the largest size that may do; and its work."""
-    top = loose[-1]  # An empty size above it is a stepping stone between shapes.
-    largest = top + (not any(counts[top + 1 : top + 2]))
-    found, draw = _warmed_up(graph, kept, largest, SETTINGS.trial_steps)
-    if draw.position.tuning.fields()["share_on_target"]:  # It comes back by itself.
-        return found, 0, draw.work
-    wanted = SETTINGS.least_regrown * min(1, SETTINGS.plateau / SETTINGS.budget(graph.n_edges))
-    enough = max(1, min(int(wanted), max(draw.n_regrown) // 8))
-    # The largest loose size regrows half as often as it would, and may lag far behind the next.
-    if draw.n_regrown[top] < max(enough, min(8, draw.n_regrown[loose[-2:][0]] / 8)):
-        return None, max([0, *(s for s in loose if draw.n_regrown[s] >= 2 * enough)]), draw.work
-    patience, work, warm_up = SETTINGS.patience(graph.n_edges) // 2, 0, draw.work
-    stride = int(warm_up / found.work_per_step / 8)
-    for seed in range(SETTINGS.trial_landings):
-        draw = _core.draw(draw.position, kept, 0, stride, patience, seed)
-        work, warm_up = work + draw.work_to_land, warm_up + draw.work - draw.work_to_land
-        if draw.graph is None:
-            return None, draw.stalled_size - 1, warm_up + work
-    return found._replace(work_to_land=work / SETTINGS.trial_landings), 0, warm_up + work
 
 
 def _warmed_up(
@@ -72,8 +49,31 @@ def _warmed_up(
     )
     draw = _core.draw(start, kept, n_first, 0, 0, seed=0)
     affordable = SETTINGS.trial_work / 12 * n_first / draw.work
-    n_steps = int(min(n_steps, SETTINGS.trial_steps / 128 * graph.n_edges, affordable)) + 1
+    n_steps = int(min(n_steps if graph.n_edges > 64 else n_steps / 2, affordable)) + 1
     draw = _core.draw(draw.position, kept, n_steps, 0, 0, seed=1)
     n_accepted = sum(tally[1] for tally in draw.tallies.values())
     can_move = n_accepted * SETTINGS.budget(graph.n_edges) >= graph.n_edges * draw.work
     return Trial(largest_loose, draw.work / n_steps, can_move), draw
+
+
+def _regrowth(n_regrown: list[int], loose: list[int], n_edges: int) -> int | None:
+    """None if the largest size regrows, and else one that may. Sizes 2 and 3 are always quick."""
+    wanted = SETTINGS.least_regrown * min(1, SETTINGS.plateau / SETTINGS.budget(n_edges))
+    enough = max(1, min(int(wanted), max(n_regrown) // SETTINGS.most_lag))
+    pace = sum(n_regrown[size] * (loose[-1] - size) for size in loose[-2:-1] if size > 3)
+    if n_regrown[loose[-1]] >= max(enough, min(pace / SETTINGS.most_lag, SETTINGS.ample_regrown)):
+        return None
+    return max([0, *(size for size in loose if n_regrown[size] >= 2 * enough)])
+
+
+def _landings(found: Trial, draw: _core.Draw, kept: _core.Kept) -> tuple[Trial, int | None, int]:
+    """With a hint as above, and all the work. One stall far below the largest size is forgiven."""
+    patience, work = SETTINGS.patience(draw.position.graph.n_edges), draw.work
+    stride, to_land, may_miss = int(work / found.work_per_step / 8), 0, True
+    for seed in range(SETTINGS.trial_landings):
+        draw = _core.draw(draw.position, kept, 0, stride, patience, seed)
+        work, to_land = work + draw.work, to_land + draw.work_to_land
+        if draw.graph is None and not (may_miss and 2 * draw.stalled_size < found.largest_loose):
+            return found, draw.stalled_size - 1, work
+        may_miss &= draw.graph is not None
+    return found._replace(work_to_land=to_land / SETTINGS.trial_landings), None, work

@@ -1,4 +1,4 @@
-#include "rewiring/movement.hpp"
+#include "measure/movement.hpp"
 
 #include <algorithm>
 
