@@ -203,5 +203,5 @@ def test_checkpoints_of_format_2_open_whole(file):
     assert found == known["compare.db"]["clustering"]
     assert report.trace("rewired", "clustering").shape == (4, 25)
     assert cn.clique_distribution(report.ensembles["rewired"].network(5)) == report.cliques
-    assert report["rewired", "assortativity"].p_value == 2 / 7
+    assert report["degrees only", "clustering"].p_value == 2 / 7
     assert all(exports(report, file.parent))

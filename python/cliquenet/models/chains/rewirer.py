@@ -103,7 +103,7 @@ class Rewirer:
             patience = min(
                 patience, int(8 * (steps.total + plan.least_stride) * plan.work_per_step)
             )
-        tries = [steps[:2], *[(0, plan.least_stride)] * (SETTINGS.tries_to_land - 1)]
+        tries = [steps[:2], *[(0, steps.total // 4 + 1)] * (SETTINGS.tries_to_land - 1)]
         for lengths in [] if steps.is_exact else tries:
             draw = _core.draw(position, kept, *lengths, patience, bits(), on_work)
             position, work, to_land = draw.position, work + draw.work, to_land + draw.work_to_land
