@@ -77,7 +77,7 @@ if(SKBUILD)
   target_compile_options(_core PRIVATE ${light_optimisation})
   set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-  set(networkx_source ${PROJECT_SOURCE_DIR}/python/cliquenet/_interop/_networkx.pyx)
+  set(networkx_source ${PROJECT_SOURCE_DIR}/python/cliquenet/network/interop/_networkx.pyx)
   add_custom_command(
     OUTPUT _networkx.cpp
     COMMAND Python::Interpreter -m cython --cplus ${networkx_source} --output-file _networkx.cpp
@@ -88,7 +88,7 @@ if(SKBUILD)
   target_compile_options(_networkx PRIVATE ${light_optimisation}) # Its time is in Python's dicts.
 
   install(TARGETS _core DESTINATION cliquenet)
-  install(TARGETS _networkx DESTINATION cliquenet/_interop)
+  install(TARGETS _networkx DESTINATION cliquenet/network/interop)
 else()
   add_executable(cliquenet_bench bench/kernels.cpp)
   target_include_directories(cliquenet_bench PRIVATE tests/cpp)

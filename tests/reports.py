@@ -6,6 +6,7 @@ from functools import cache
 import networkx as nx
 
 import cliquenet as cn
+from cliquenet.models.kept import Kept
 
 KARATE = nx.karate_club_graph()
 
@@ -23,6 +24,7 @@ def karate_report():
         _swapped,
         fixes=["n_vertices", "n_edges", "mean_degree", "density"],
         keeps_labels=True,
+        keeps=lambda *_: Kept(cliques=True, degrees=True),
     )
     models = [rewired, "degrees only", "surrogate"]
     return cn.compare(KARATE, 100, models=models, measures=["core_numbers"], rng=1, threads=1)

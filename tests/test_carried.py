@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cliquenet as cn
-from cliquenet._carried.dropped import dropped_sentences
 from cliquenet.network import class_codes, derived, from_arrays, to_arrays
+from cliquenet.network.dropped import dropped_sentences
 from support import attributes_by_label, graphs, weights_by_edge
 
 PAPERS = (("a", "b", "c"), ("c", "d"), ("e",), ("d", "c"))
@@ -148,7 +148,7 @@ def test_a_frame_is_held_to_the_rules_of_a_file(columns, cause):
         ("ab2 ba2 bc4", {"ab": 4, "bc": 4}),
         ("ab2 ba2 bc4 cb4", {"ab": 2, "bc": 4}),
         ("ab0 bc4", {"bc": 4}),
-        ("ab2 ab-2 bc-4", {"bc": -4}),
+        ("ab2 ab-2 bc-4", {"ab": 2, "bc": -4}),
         ("ab2 ba-2", {"ab": 2}),
     ],
 )
@@ -182,6 +182,9 @@ def test_many_weights_add_up_as_in_a_matrix(n_vertices, n_pairs, is_mirrored):
     wanted = np.triu(
         sums if is_mirrored else np.where(sums == -sums.T, abs(sums), sums + sums.T), 1
     )
+    largest = np.zeros_like(sums)
+    np.maximum.at(largest, tuple(np.sort(pairs).T), abs(weights))
+    wanted = np.where(wanted, wanted, np.triu(largest, 1))  # Weights that cancel keep their edge.
     network = cn.Network.from_edges(pairs.tolist(), vertices=range(n_vertices), weights=weights)
     assert network.edges.tolist() == np.argwhere(wanted).tolist()
     assert network.weights.tolist() == wanted[wanted != 0].tolist()

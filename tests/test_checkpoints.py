@@ -137,7 +137,7 @@ def test_a_measure_that_fails_later_can_be_replaced(file, built):
     built.clear()
     mended = call(measures={"mended": lambda net: net != fatal}, checkpoint=file)
     assert {method for *_, method in built} == {"measure"}
-    assert mended == cn.load(file)
+    assert [*mended.cells()] == [*cn.load(file).cells()]
     assert "first try" not in mended.real
 
 
@@ -199,7 +199,7 @@ print(runs.to_json(), end="")
 
     assert run(fatal=10).returncode == (signal.SIGTERM if IS_WINDOWS else -signal.SIGKILL)
     assert cn.load(file).n_realizations >= 9
-    assert run(fatal=0).stdout == whole.to_json()  # It would die if it built that one again.
+    assert run(fatal=1).stdout == whole.to_json()  # It would die if it built that one again.
 
 
 def test_a_full_disk_loses_nothing(file, monkeypatch):
@@ -235,7 +235,7 @@ def assert_refused(file, shown, call):
         ({"source": nx.path_graph(34)}, "source"),
         ({"source": nx.relabel_nodes(KARATE, str)}, "source"),
         ({"options": {"proposals": 8}}, "options"),
-        ({"measures": {"x": lambda net: net.degrees.min()}}, "measure 'x', by the code"),
+        ({"measures": {"x": lambda net: net.degrees.min()}}, "differs in the measure 'x'"),
         ({"measures": {"y": lambda net: net.degrees.max()}}, "lacks its measure 'x'"),
         ({"path_sources": 3}, "path sources"),
     ],
@@ -255,17 +255,16 @@ def test_another_experiment_is_refused(file, change, shown):
     assert_refused(file, "call", partial(cn.compare, KARATE))
 
 
-def test_a_changed_variable_is_named_without_a_trial(file, built):
+def test_a_changed_variable_is_seen_without_a_trial(file, built):
     def above(threshold):
         return {"x": lambda net: np.any(net.degrees > threshold)}
 
     call = partial(cn.ensemble, cn.hierarchical, LAW, 9, rng=1)
     first = call(measures=above(700), checkpoint=file)
     built.clear()
-    shown = r"measure 'x', by threshold \(700 there, 520 here"
-    assert_refused(file, shown, partial(call, measures=above(520)))
-    assert call(measures=above(700), checkpoint=file) == first
+    assert_refused(file, "differs in the measure 'x'", partial(call, measures=above(520)))
     assert not built
+    assert call(measures=above(700), checkpoint=file) == first
 
 
 def test_a_version_stands_in_for_code_with_a_counter(file):
@@ -337,7 +336,7 @@ cn.ensemble(cn.hierarchical, {3: 20}, 3, measures=[hubs], rng=1, threads=1, chec
     for job in jobs.values():
         job.stdout.readline()
     errors = {k: job.communicate(timeout=60)[1] for k, job in jobs.items()}
-    assert "by threshold (2 there, 5 here)" in errors[5]
+    assert "differs in the measure 'hubs'" in errors[5]
     assert cn.load(file)["hubs"].tolist() == [22] * 3
 
 

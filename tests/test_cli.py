@@ -136,13 +136,13 @@ def test_stats_ensemble_and_compare_equal_the_api(run, tmp_path):
 
 
 def test_compare_takes_models_measures_and_a_checkpoint(run, tmp_path):
-    line = "compare karate.txt --models degrees-only,surrogate --models rewired --realizations 3"
+    line = "compare karate.txt --models degrees-only,cliques-only --models rewired --realizations 3"
     line += " --measure core_numbers --keep-components --proposals 50 --checkpoint runs.db --json"
     out = run(line, "-o", "table.csv")[1]
     report = cn.compare(
         cn.read("karate.txt"),
         3,
-        models=["degrees only", "surrogate", "rewired"],
+        models=["degrees only", "cliques only", "rewired"],
         measures=["core_numbers"],
         keep_components=True,
         proposals=50,

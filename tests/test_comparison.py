@@ -182,8 +182,9 @@ def test_a_measure_that_fails_later_is_not_taken_for_an_infeasible_model(error):
             raise error("oh")
         return 1
 
+    measure = cn.Measure("a", fragile, needs=())
     with pytest.raises(error, match=r"realization \d failed: oh .*'a'.*'surrogate'; seed 4"):
-        cn.compare(nx.Graph([("a", "b")]), 2, measures={"a": fragile}, models=["surrogate"], rng=4)
+        cn.compare(nx.Graph([("a", "b")]), 2, measures=[measure], models=["surrogate"], rng=4)
 
 
 def test_a_lack_of_memory_ends_the_run():
@@ -291,7 +292,7 @@ def test_a_test_by_vertex_takes_the_draws_that_it_needs():
     assert found.ensembles["degrees only"].n_realizations > 100
     assert np.sum(found["degrees only", "local_clustering"].q_value <= 0.05) >= 3
     assert not np.any(few["degrees only", "local_clustering"].q_value <= 0.05)
-    assert "0 with q" not in str(few)
+    assert re.search(r"from chance takes [\d,]+ draws", " ".join(few.summary().split()))
 
 
 def test_a_cell_without_a_z_score_prints_none():
@@ -302,7 +303,7 @@ def test_a_cell_without_a_z_score_prints_none():
     assert cell.p_value == 1
     assert cell.verdict == "undecided"
     assert re.search(r"^  random .* 1\.00 ", found.table(), re.M)
-    assert "+nan" not in found.table()
+    assert found.table().split()[:6] == ["tests", "value", "2.5%", "97.5%", "p", "verdict"]
 
 
 def test_the_verdict_is_in_every_export_and_is_none_without_a_test(report, tmp_path):

@@ -221,7 +221,8 @@ def test_values_go_by_their_labels_whether_or_not_some_are_missing(kind):
         return kind(dict(degrees[network.info["seed"] % 2 :]))
 
     real = nx.relabel_nodes(nx.star_graph(5), lambda v: v + 1)
-    found = cn.ensemble(cn.rewire, real, 8, options={"proposals": 0}, measures=[degree], rng=1)
+    measure = cn.Measure("degree", degree, padding=np.nan)
+    found = cn.ensemble(cn.rewire, real, 8, options={"proposals": 0}, measures=[measure], rng=1)
     columns = found.to_dict()
     assert columns["degree[1]"].tolist() == [5] * 8
     assert 0 < np.isnan(columns["degree[6]"]).sum() < 8

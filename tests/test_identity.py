@@ -5,10 +5,11 @@ import sys
 from types import ModuleType
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import cliquenet as cn
-from cliquenet.experiments.runs.identity import description, difference
+from cliquenet.experiments.runs.identity import description
 from support import python
 
 IMPORTS = """
@@ -67,7 +68,11 @@ PROGRAMS = {
     "set": ("S = {'a', 'b', 'c', @@}\nf = lambda _: ('d' in S) + ('d' in {'x', 'y'})", "'d'", "4"),
     "dict": ("D = {v: @@ for v in {'a', 'b', 'c', 'd'}}\nf = lambda _: D['a']", "2", "3"),
     "values": ("V = {1: @@}.values()\nf = lambda _: sum(V)", "2", "3"),
-    "ordered": ("D = collections.OrderedDict(@@)\nf = lambda _: len(D)", "a=1, b=2", "b=2, a=1"),
+    "ordered": (
+        "D = collections.OrderedDict(@@)\nf = lambda _: [*D.values()]",
+        "a=1, b=2",
+        "b=2, a=1",
+    ),
     "defaultdict": ("D = collections.defaultdict(@@)\nf = lambda _: len(D)", "int", "list"),
     "pattern": ("P = re.compile('@@')\nf = lambda _: bool(P.match('a'))", "a", "b"),
     "array": ("A = np.arange(5000); A[2500] = @@\nf = lambda _: A.sum()", "2", "3"),
@@ -108,12 +113,15 @@ def measure(program, text, monkeypatch, above=""):
 
 
 @pytest.mark.parametrize(("program", "one", "other"), PROGRAMS.values(), ids=PROGRAMS)
-def test_a_change_is_seen_and_nothing_else(program, one, other, monkeypatch):
-    before = description(f := measure(program, one, monkeypatch))
-    f(cn.as_network(nx.path_graph(3)))
-    assert description(f) == before
-    assert description(measure(program, one, monkeypatch, "# Moved.\nunread = 1\n")) == before
-    assert description(measure(program, other, monkeypatch)) != before
+def test_a_change_is_seen_and_nothing_else(program, one, other, monkeypatch, tmp_path):
+    def run(f):
+        options = {"measures": {"f": f}, "threads": 1, "checkpoint": tmp_path / "db"}
+        return cn.ensemble(cn.hierarchical, {3: 9}, 2, **options)
+
+    first = run(f := measure(program, one, monkeypatch))
+    assert run(f) == first == run(measure(program, one, monkeypatch, "# Moved.\nunread = 1\n"))
+    with pytest.raises(ValueError, match="is of another experiment"):
+        run(measure(program, other, monkeypatch))
 
 
 def test_another_process_with_another_hash_seed_agrees(monkeypatch):
@@ -132,25 +140,58 @@ for name, program in {programs!r}.items():
     assert len(found[0]) == len(PROGRAMS)
 
 
-def test_a_module_that_the_function_imports_is_read_as_far_as_it_is_used(tmp_path, monkeypatch):
-    def f(_):
-        from own_package import settings
+def from_a_file(path):
+    return lambda net: net.n_edges + int(path.read_text())
 
-        return settings.K
 
-    def described(text):
-        (tmp_path / "own_package" / "settings.py").write_text(text)
-        try:
-            return description(f)
-        finally:
-            del sys.modules["own_package"], sys.modules["own_package.settings"]
+def model_from_a_file(path):
+    return lambda n, *, rng: nx.gnm_random_graph(
+        n, int(path.read_text()), np.random.default_rng(rng)
+    )
 
-    (tmp_path / "own_package").mkdir()
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    before = described("K = 2")
-    assert described("K = 2\nother = 5") == before
-    assert "own_package.settings.K (2 there, 3 here)" in difference(before, described("K = 3"))
+
+@pytest.mark.parametrize("what", ["measure", "model"])
+@pytest.mark.parametrize("version", [None, "1"])
+def test_resuming_runs_own_functions_again(tmp_path, what, version):
+    (setting := tmp_path / "k").write_text("12")
+    model, measures = cn.Model("own", model_from_a_file(setting), version=version), []
+    if what == "measure":
+        model, measures = (
+            cn.hierarchical,
+            [cn.Measure("own", from_a_file(setting), version=version)],
+        )
+    source = {3: 9} if measures else 9
+    run = functools.partial(
+        cn.ensemble, model, source, measures=measures, checkpoint=tmp_path / "db"
+    )
+    run(3)
+    assert run(4).n_realizations == 4
+    setting.write_text("13")
+    if version:
+        assert run(5).n_realizations == 5
+    else:
+        with pytest.raises(ValueError, match=f"the {what} 'own' now gives another value"):
+            run(5)
+        assert cn.load(tmp_path / "db").n_realizations == 4
+
+
+def test_a_comparison_replays_a_measure_that_changed_only_for_the_nulls(tmp_path):
+    (setting := tmp_path / "k").write_text("1")
+    real = nx.karate_club_graph()
+    value = cn.clustering(real)
+    measures = {"own": lambda net: (cn.clustering(net) - value) * int(setting.read_text())}
+    run = functools.partial(cn.compare, real, measures=measures, checkpoint=tmp_path / "db")
+    assert run(models=["degrees only"]) == run(models=["degrees only"])
+    setting.write_text("2")
+    with pytest.raises(ValueError, match="the measure 'own' now gives another value"):
+        run(models=["degrees only"])
+
+
+def test_load_has_a_measure_that_a_later_call_dropped(tmp_path):
+    run = functools.partial(cn.compare, nx.karate_club_graph(), 3, models=["degrees only"])
+    run(measures=["rich_club"], checkpoint=tmp_path / "db")
+    run(measures=["spectral_radius"], checkpoint=tmp_path / "db")
+    assert {"rich_club", "spectral_radius"} <= cn.load(tmp_path / "db").real.keys()
 
 
 def test_a_value_too_deep_to_examine_asks_for_a_version():

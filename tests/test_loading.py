@@ -54,7 +54,7 @@ def fails_at(call_number):
     def fragile(_):
         return 1 / (next(calls) - call_number)
 
-    return cn.Measure("fragile", fragile, "number", version="1")
+    return cn.Measure("fragile", fragile, "number", version="1", needs=())
 
 
 @pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)

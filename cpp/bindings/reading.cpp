@@ -1,7 +1,6 @@
 #include "bindings/bindings.hpp"
 #include "core/simplify.hpp"
 #include "io/gml_reader.hpp"
-#include "io/graphml_runs.hpp"
 #include "io/numbered_reader.hpp"
 #include "io/table_reader.hpp"
 #include "io/text.hpp"
@@ -77,19 +76,6 @@ py::tuple split_gml(const py::bytes& bytes, std::size_t max_nesting) {
         without_gil([&, text = std::string_view(bytes)] { return read_gml(text, max_nesting); });
     return py::make_tuple(values.texts(), to_tuple(std::move(graphs)), to_tuple(std::move(nodes)),
                           to_tuple(std::move(edges)));
-}
-
-py::object next_plain_run(const py::bytes& bytes) {
-    auto run = find_plain_run(std::string_view(bytes));
-    if (!run) {
-        return py::none();
-    }
-    py::list values;
-    for (const std::string_view text : run->values.texts()) {
-        values.append(py::str(text));
-    }
-    return py::make_tuple(run->probe, run->start, run->end, run->n_line_ends, values,
-                          to_tuple(std::move(run->nodes)), to_tuple(std::move(run->edges)));
 }
 
 void bind_faults(const py::module_& module) {
@@ -193,19 +179,18 @@ void bind_reading(py::module_& module) {
     bind_faults(module);
     bind_tables(module);
     bind_numbered(module);
-    module.def("find_plain_run", &next_plain_run, "text"_a);
     module.def("split_gml", &split_gml, "text"_a, "max_nesting"_a);
     module.def(
         "simplify_weighted",
         [](std::size_t n_vertices, const InputArray<Vertex>& ends,
-           const InputArray<double>& weights) {
+           const InputArray<double>& weights, bool is_matrix) {
             WeightedGraph made = without_gil([&, pairs = as_span(ends), values = as_span(weights)] {
-                return simplify_weighted(n_vertices, pairs, values);
+                return simplify_weighted(n_vertices, pairs, values, is_matrix);
             });
             return py::make_tuple(std::move(made.graph), to_array(std::move(made.weights)),
                                   made.n_loops, made.n_zeros);
         },
-        "n_vertices"_a, "ends"_a, "weights"_a);
+        "n_vertices"_a, "ends"_a, "weights"_a, "is_matrix"_a);
     module.def(
         "simplify",
         [](std::size_t n_vertices, InputArray<Vertex> ends) {

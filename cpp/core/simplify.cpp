@@ -116,7 +116,8 @@ unsigned checked_vertex_bits(std::size_t n_vertices, Vertices ends) {
 // Adds up the pairs of each edge, which come in the order of their keys.
 class WeightedEdges {
 public:
-    WeightedEdges(std::size_t n_pairs, unsigned vertex_bits) : vertex_bits_(vertex_bits) {
+    WeightedEdges(std::size_t n_pairs, unsigned vertex_bits, bool is_matrix)
+        : vertex_bits_(vertex_bits), is_matrix_(is_matrix) {
         lowers_.reserve(n_pairs);
         uppers_.reserve(n_pairs);
         totals_.reserve(n_pairs);
@@ -128,12 +129,14 @@ public:
             const Key edge = pairs[i].key >> 1U;
             std::array<double, 2> sums{};
             std::size_t n_given = 0;
+            double largest = 0;
             for (; i < pairs.size() && pairs[i].key >> 1U == edge; ++i) {
                 sums[pairs[i].key & 1U] += pairs[i].weight;
+                largest = std::max(largest, std::abs(pairs[i].weight));
                 ++(pairs[i].weight == 0 ? n_zeros_ : n_given);
                 pacer.advance();
             }
-            add(edge, sums[0], sums[1], n_given);
+            add(edge, sums[0], sums[1], is_matrix_ ? 0 : largest, n_given);
         }
     }
 
@@ -148,25 +151,28 @@ public:
     }
 
 private:
-    void add(Key edge, double up, double down, std::size_t n_given) {
+    // Weights that cancel still join the two vertices. Within a direction, `largest` stands in.
+    void add(Key edge, double up, double down, double largest, std::size_t n_given) {
         const auto lower = static_cast<Vertex>(edge >> vertex_bits_);
         const auto upper = static_cast<Vertex>(edge & ((Key{1} << vertex_bits_) - 1));
-        if (lower == upper || (up == 0 && down == 0)) {
+        const bool is_zero = up == 0 && down == 0;
+        if (lower == upper || (is_zero && largest == 0)) {
             (lower == upper ? n_loops_ : n_zeros_) += n_given;
             return;
         }
         lowers_.push_back(lower);
         uppers_.push_back(upper);
-        // Opposite signs that cancel still join the two vertices.
-        totals_.push_back(up == -down ? std::abs(up) : up + down);
+        const double total = up == -down ? std::abs(up) : up + down;
+        totals_.push_back(is_zero ? largest : total);
         is_mirrored_ = is_mirrored_ && std::isfinite(down) &&
                        std::abs(up - down) <= mirror_tolerance * std::abs(down);
         if (is_mirrored_) {
-            upward_.push_back(up);
+            upward_.push_back(is_zero ? largest : up);
         }
     }
 
     unsigned vertex_bits_;
+    bool is_matrix_;
     Buffer<Vertex> lowers_;
     Buffer<Vertex> uppers_;
     Buffer<double> totals_;
@@ -204,7 +210,7 @@ std::pair<Graph, std::size_t> simplify(std::size_t n_vertices, std::span<Vertex>
 }
 
 WeightedGraph simplify_weighted(std::size_t n_vertices, Vertices ends,
-                                std::span<const double> weights) {
+                                std::span<const double> weights, bool is_matrix) {
     if (ends.size() != 2 * weights.size()) {
         throw std::invalid_argument("every pair needs a weight");
     }
@@ -215,7 +221,7 @@ WeightedGraph simplify_weighted(std::size_t n_vertices, Vertices ends,
         const Key edge = std::min(u << vertex_bits | v, v << vertex_bits | u);
         return WeightedKey{edge << 1U | Key{u > v}, weights[i]};
     };
-    WeightedEdges edges(weights.size(), vertex_bits);
+    WeightedEdges edges(weights.size(), vertex_bits, is_matrix);
     sort_in_buckets(weights.size(), pair_at, 2 * vertex_bits + 1,
                     [&](std::span<const WeightedKey> bucket) { edges.add(bucket); });
     return std::move(edges).graph(n_vertices);

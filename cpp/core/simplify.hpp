@@ -23,8 +23,9 @@ struct WeightedGraph {
 };
 
 // Repeated pairs add up. So do the two directions, unless each mirrors the other throughout.
+// Only the entries of a matrix can cancel to no edge.
 WeightedGraph simplify_weighted(std::size_t n_vertices, Vertices ends,
-                                std::span<const double> weights);
+                                std::span<const double> weights, bool is_matrix = false);
 
 // Replaces the first end of each pair by its entry in `first`, and the other by that in `second`.
 void renumber(std::span<Vertex> ends, Vertices first, Vertices second);

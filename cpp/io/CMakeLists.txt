@@ -1,6 +1,5 @@
 target_sources(cliquenet_core PRIVATE
   gml_reader.cpp
-  graphml_runs.cpp
   label_index.cpp
   numbered_reader.cpp
   row_splitter.cpp

@@ -129,6 +129,9 @@ private:
                             key);
         }
         if (value == "[") {
+            if (!path_.empty() && path_.back() != nullptr && path_.back() != &document_.graphs) {
+                path_.back()->add(key, document_.values.number(value)); // So that it can be named.
+            }
             open_list(key);
             return;
         }

@@ -84,15 +84,12 @@ struct Records {
 
     void open(std::uint64_t line) { lines.push_back(line); }
 
-    // To the last record, unless it has the key already.
+    // To the last record, which may have the key already.
     void add(std::string_view key, std::uint32_t value) {
         const std::uint32_t place = keys.number(key);
         Column& column = place < columns.size() ? columns[place] : columns.emplace_back();
-        const auto owner = static_cast<std::uint32_t>(lines.size() - 1);
-        if (column.owners.empty() || column.owners.back() != owner) {
-            column.owners.push_back(owner);
-            column.values.push_back(value);
-        }
+        column.owners.push_back(static_cast<std::uint32_t>(lines.size() - 1));
+        column.values.push_back(value);
     }
 
     Buffer<std::uint64_t> lines; // Where each record starts.

@@ -177,11 +177,11 @@ std::string_view RowSplitter::take_quoted_word(std::string_view& text) {
 bool RowSplitter::split_cells(std::string_view& text, bool is_last_piece) {
     for (;; text.remove_prefix(dialect_.delimiter.size())) {
         take_while(text, [](char c) { return c == ' '; });
-        if (text.starts_with('"')) {
+        if (!dialect_.is_literal && text.starts_with('"')) {
             if (!take_quoted_cell(text, is_last_piece)) {
                 return false;
             }
-        } else if (row_.fields.size() != 2 || !take_data(text)) {
+        } else if (dialect_.is_literal || row_.fields.size() != 2 || !take_data(text)) {
             row_.fields.emplace_back().text = trimmed(take_bare_cell(text));
         }
         if (at_line_end(text)) {

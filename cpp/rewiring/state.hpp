@@ -25,8 +25,7 @@ struct State {
     End random_end() { return static_cast<End>(random.below(graph.n_ends())); }
     End random_end_at(Vertex v) { return graph.end_at(v, random.below(graph.degree(v))); }
     Vertex random_neighbour(Vertex v) { return graph.neighbours(v)[random.below(graph.degree(v))]; }
-    // The end of a walk of one or two steps. If v is drawn by degree, so is the pair,
-    // symmetrically.
+    // The end of a walk of one or two steps. If v is drawn by degree, the pair is symmetric.
     Vertex random_near(Vertex v) { return walk_on(random_neighbour(v)); }
     Vertex walk_on(Vertex v) { return random.below(2) == 0 ? v : random_neighbour(v); }
     bool passes(double odds) { return odds >= 1 || random.real_below(1) < odds; }

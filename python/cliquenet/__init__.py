@@ -8,21 +8,12 @@ In every function, `graph` is whatever `as_network` takes, and `rng` is a seed o
 from cliquenet import _startup  # noqa: F401
 
 # isort: split
-from cliquenet import plot, presentation
+from cliquenet import plot
 from cliquenet._version import __version__
+from cliquenet.comparing import Comparison, compare, load
 from cliquenet.distributions import CliqueDistribution, ScaleFree
-from cliquenet.errors import FormatError, InfeasibleError
-from cliquenet.experiments import (
-    Comparison,
-    Ensemble,
-    NullRange,
-    Ratio,
-    Sweep,
-    compare,
-    ensemble,
-    load,
-    sweep,
-)
+from cliquenet.errors import FormatError, InfeasibleError, LossWarning
+from cliquenet.experiments import Ensemble, NullRange, Ratio, Sweep, ensemble, sweep
 from cliquenet.io import read, read_distribution, write, write_cliques, write_distribution
 from cliquenet.measures import (
     DegreeDistribution,
@@ -66,8 +57,6 @@ from cliquenet.models.surrogates import surrogate
 from cliquenet.network import Network, as_network
 from cliquenet.study import reproduce
 
-Comparison._presenter = presentation
-
 __all__ = [
     "CliqueDistribution",
     "Comparison",
@@ -76,6 +65,7 @@ __all__ = [
     "Ensemble",
     "FormatError",
     "InfeasibleError",
+    "LossWarning",
     "Measure",
     "Model",
     "Network",

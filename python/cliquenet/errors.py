@@ -47,3 +47,13 @@ class FormatError(ValueError):
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.line = line
+
+
+class LossWarning(UserWarning):
+    """A file was written without something that the network carries, since it has no place for it.
+
+    Examples
+    --------
+    >>> issubclass(LossWarning, UserWarning)
+    True
+    """

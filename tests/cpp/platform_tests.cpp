@@ -59,8 +59,8 @@ void a_seed_gives_the_same_network_everywhere(Random& /*random*/) {
     const Kept kept{true, true, false, {}, {0, 2, 400, 200, 60, 20, 5, 2}, {}};
     const Draw found =
         draw({real, {}, untuned(6)}, kept, {40'000, 1000, 1'000'000'000}, 1, progress);
-    pin("the learned springs", 159708415, found.position.tuning.stiffness);
-    pin("rewiring", 468065547, found.graph.value_or(Graph{}));
+    pin("the learned springs", 264083432, found.position.tuning.stiffness);
+    pin("rewiring", 213002907, found.graph.value_or(Graph{}));
     require(are_all_pinned);
 }
 

@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "io/gml_reader.hpp"
-#include "io/graphml_runs.hpp"
 #include "io/numbered_reader.hpp"
 #include "io/table_reader.hpp"
 #include "support.hpp"
@@ -136,29 +135,13 @@ void gml_that_is_cut_short_is_refused(Random& /*random*/) {
     });
 }
 
-void a_plain_run_ends_with_its_last_whole_element(Random& /*random*/) {
-    const std::string edge = "\r\n<edge source=\"1\" target=\"2\"><data key=\"w\">3</data></edge>";
-    std::string whole;
-    for (int i = 0; i < 20; ++i) {
-        whole += edge;
-    }
-    for_each_start(whole, [&](std::string_view text) {
-        const auto run = find_plain_run(text);
-        const std::size_t n_edges = text.size() / edge.size();
-        require(run.has_value() == (n_edges > 16));
-        require(!run || (run->end == n_edges * edge.size() && run->n_line_ends == n_edges - 1));
-    });
-}
-
 } // namespace
 
 Tests reading_tests() {
     return {a_table_is_the_same_wherever_it_is_cut,
             numbered_lines_hold_declared_vertices_or_are_declined,
-            labels_keep_their_numbers_as_the_index_grows,
-            digits_are_converted_as_one_at_a_time,
-            gml_that_is_cut_short_is_refused,
-            a_plain_run_ends_with_its_last_whole_element};
+            labels_keep_their_numbers_as_the_index_grows, digits_are_converted_as_one_at_a_time,
+            gml_that_is_cut_short_is_refused};
 }
 
 } // namespace cliquenet

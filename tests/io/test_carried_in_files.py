@@ -139,11 +139,12 @@ def test_the_default_of_an_attribute():
     assert read(graphml).attributes == read(gexf).attributes == {"x": (True, False)}
 
 
-def test_a_format_leaves_out_only_the_attributes_that_it_cannot_hold(tmp_path):
+def test_a_format_for_attributes_holds_them_all_or_refuses(tmp_path):
     network = cn.Network.from_edges([("a", "b")]).with_attributes(x=[1, 2], **{"z score": [3, 4]})
-    for name, held in ("n.graphml", ["x", "z score"]), ("n.gml", ["x"]), ("n.csv", []):
-        cn.write(network, tmp_path / name)
-        assert list(cn.read(tmp_path / name).attributes) == held
+    cn.write(network, tmp_path / "n.graphml")
+    assert cn.read(tmp_path / "n.graphml").attributes == network.attributes
+    with pytest.raises(ValueError, match="cannot hold the attribute 'z score'"):
+        cn.write(network, tmp_path / "n.gml")
 
 
 def test_the_leaning_of_the_political_blogs():

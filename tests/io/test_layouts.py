@@ -80,10 +80,11 @@ def laid_out(rng, kinds=tuple(GRAPHS)):
 def hints_of(error):
     """Each set of options that a refusal spells out, in its order."""
     value = r"\w+=(?:True|False|'[^']*'|\([^()]*\))"
+    formats = re.findall(r"'(\w+)'", "".join(re.findall(r"format='\w+', .*?--format", str(error))))
     return [
         {k.arg: ast.literal_eval(k.value) for k in ast.parse(f"f({hint})").body[0].value.keywords}
         for hint in re.findall(rf"({value}(?:, {value})*) \(--", str(error))
-    ]
+    ] + [{"format": format} for format in formats]
 
 
 def reachable(file, options=None, depth=3, avoiding=None):

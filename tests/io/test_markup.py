@@ -1,4 +1,4 @@
-"""What the core takes out of GML and GraphML, against networkx and against the XML parser alone."""
+"""GML and GraphML, against networkx."""
 
 import io
 import re
@@ -9,63 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cliquenet as cn
-from cliquenet import _core
 from support import seeds, weights_by_edge
-
-KEYS = (
-    '<key id="w" for="edge" attr.name="weight" attr.type="double"><default>7</default></key>'
-    '<key id="a" for="node" attr.name="age" attr.type="int"><default>1</default></key>'
-    '<key id="n" for="node" attr.name="name"/>'
-)
-NODES = "".join(f'<node id="{v}"><data key="a">{v}</data></node>\n' for v in range(20))
-EDGES = "".join(f'<edge source="{v}" target="{v + 1}"/>\r\n' for v in range(19))
-STAR = "".join(f'<edge source="0" target="{v}"/>' for v in range(20))
-PIECES = [
-    *(EDGES, STAR, f"<!-- {STAR} -->", f"<![CDATA[{STAR}]]>", f'<data key="x">{STAR}</data>'),
-    *(f"<?skip {STAR}?>", f"<other>{STAR}</other>", "\r", "\n", " ", "<!--", "-->", "é"),
-    f'<node id="g"><graph edgedefault="undirected">{EDGES}</graph></node>',
-    '<node id="é" ><data key="n">Ada</data> <data key="a"></data></node>',
-    '<node id="3"/>',
-    "<node/>",
-    '<edge source="1" target="5" directed="false"><data key="w">2.5</data></edge>',
-    '<edge source="1" target="6"><data key="w">2</data><data key="w">3</data></edge>',
-    '<edge source="1" target="7"><data key="x">]]></data></edge>',
-    '<edge source="1" target="&#56;"><data key="x">y</data></edge>',
-    '<edge source="1" target="nobody"/>',
-    '<edge source="1" Target="9"/>',
-    '<edge source="1" source="2" target="9"/>',
-    '<edge source="1"target="9"/>',
-    '<edge source="1" target="9"></node>',
-    '<edges source="1" target="9"/>',
-    "\udcff",
-    '<node id="\udcff"/>',
-]
-PROLOGUES = [
-    "",
-    '<?xml version="1.0" encoding="ISO-8859-1"?>',
-    '<!DOCTYPE graphml [<!ATTLIST edge directed CDATA "false">]>',
-]
-
-
-def outcome(data):
-    try:
-        found = cn.read(io.BytesIO(data), format="graphml")
-    except cn.FormatError as error:
-        return str(error)
-    weights = None if found.weights is None else found.weights.tolist()
-    return found.labels, found.edges.tolist(), weights, found.attributes, found.info
-
-
-@pytest.mark.parametrize("prologue", PROLOGUES)
-def test_plain_runs_read_as_the_xml_parser_reads_them(prologue, monkeypatch):
-    bodies = [NODES + piece + EDGES for piece in PIECES]
-    bodies += [piece + NODES + "<!---->" + piece for piece in PIECES]
-    head = f'{prologue}<graphml>{KEYS}<graph edgedefault="directed">'
-    files = [f"{head}{body}</graph></graphml>".encode(errors="surrogateescape") for body in bodies]
-    assert _core.find_plain_run(files[0])
-    with_runs = [*map(outcome, files)]
-    monkeypatch.setattr(_core, "find_plain_run", lambda data: None)
-    assert with_runs == [*map(outcome, files)]
 
 
 @pytest.mark.parametrize("write", [nx.write_gml, nx.write_graphml])

@@ -7,8 +7,7 @@ normalization, folding, and localization: an improved R-hat for assessing conver
 import numpy as np
 
 from cliquenet._support.blas import load_scipy
-from cliquenet._support.student import widened
-from cliquenet._support.summaries import Floats, mean_and_sd
+from cliquenet._support.summaries import Floats, mean_and_sd, widened
 
 _LEAST_DRAWS = 25  # Of each chain. With fewer, some chains would pass by luck.
 _VALUES_AT_ONCE = 2**21

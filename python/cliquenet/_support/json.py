@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,11 +10,14 @@ import numpy as np
 
 def to_json(value: object) -> str:
     """NaN and the infinities, which JSON lacks, become null."""
-    return json.dumps(_plain(value), indent=2, allow_nan=False) + "\n"
+    return (
+        json.dumps(_plain(value, lambda x: not math.isfinite(x)), indent=2, allow_nan=False) + "\n"
+    )
 
 
 def to_line(value: object) -> str:
-    return json.dumps(_plain(value))
+    """For cliquenet itself to read, so the infinities stay."""
+    return json.dumps(_plain(value, math.isnan))
 
 
 def from_line(line: str) -> Any:
@@ -28,13 +31,13 @@ def _tupled(value: Any) -> Any:
     return tuple(map(_tupled, value)) if isinstance(value, list) else value
 
 
-def _plain(value: object) -> Any:
+def _plain(value: object, is_null: Callable[[float], bool]) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): _plain(item, is_null) for key, item in value.items()}
     if isinstance(value, list | tuple | range):
-        return list(map(_plain, value))
-    if isinstance(value, float) and not math.isfinite(value):
+        return [_plain(item, is_null) for item in value]
+    if isinstance(value, float) and is_null(value):
         return None
     return value if isinstance(value, str | int | float | None) else repr(value)

@@ -6,6 +6,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cliquenet._support.blas import load_scipy
+
 Floats: TypeAlias = NDArray[np.float64]
 
 
@@ -40,3 +42,11 @@ def without_rounding(values: Floats, real: Floats) -> Floats:
     for anchor in values.reshape(-1, len(real))[0] if values.size else real, real:
         values = np.where(np.isclose(values, anchor, rtol=1e-12, atol=0), anchor, values)
     return values
+
+
+def widened(error: float, degrees_of_freedom: float) -> float:
+    """Scaled by Student's t, so that two errors still cover the truth 95% of the time."""
+    load_scipy("special")
+    from scipy.special import ndtr, stdtrit
+
+    return error * float(stdtrit(degrees_of_freedom, float(ndtr(2)))) / 2

@@ -1,6 +1,9 @@
 """How many threads a call may use."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
 from cliquenet._support.checks import integer
 from cliquenet._support.resources import usable_cpus
@@ -15,3 +18,20 @@ def thread_count(threads: int | None) -> int:
     if threads is not None:
         return integer("threads", threads, 1, _MAX_THREADS)
     return default_threads.get() or usable_cpus()
+
+
+_Value = TypeVar("_Value")
+
+
+@contextmanager
+def setting(variable: ContextVar[_Value], value: _Value) -> Iterator[None]:
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
+
+
+def threads_at_most(threads: int | None) -> AbstractContextManager[None]:
+    """Limits the calls that are not handed `threads`, such as those in a user's measure."""
+    return setting(default_threads, thread_count(threads))

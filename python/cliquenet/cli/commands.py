@@ -10,8 +10,8 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-from cliquenet._support.context import setting
 from cliquenet._support.progress import long_calls_show_progress
+from cliquenet._support.threads import setting
 from cliquenet.cli import grids, options
 
 _SWEPT = {*grids.Sources._fields, *grids.Choices._fields} - {"model"}

@@ -98,6 +98,7 @@ def _contents(
     if outputs.output is not None:
         writer = writer_for(outputs.output)
         contents[outputs.output] = encoded(writer.parts(network))
+        writer.warn_of_losses(network, outputs.output)
         if outputs.truth is not None and not writer.holds_labels:
             numbered = numbered_from_one(network, outputs.output)
             network = derived(numbered, labels=range(1, numbered.n_vertices + 1))

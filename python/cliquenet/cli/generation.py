@@ -7,9 +7,10 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 import cliquenet as cn
-from cliquenet._support.context import threads_at_most
 from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.json import to_json
+from cliquenet._support.paths import archive_of
+from cliquenet._support.threads import threads_at_most
 from cliquenet.cli import models, options, streaming
 from cliquenet.cli.delivery import Outputs, deliver, sent
 from cliquenet.cli.reading import Reading
@@ -72,6 +73,8 @@ def generate(
             f"--part needs --model lookalike, one --seed for all parts, and -o as "
             f"{streaming.EXTENSIONS}, without --shuffle or --truth"
         )
+    if part is not None and archive_of(streamed or "") == ".zip":
+        raise ValueError("--part cannot write .zip, since those do not join; use .gz, .bz2 or .xz")
     with threads_at_most(threads):
         job = models.job_of(source, choice, reading, threads)
         if streamed is None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from typer import Option
 
 import cliquenet as cn
-from cliquenet._support.context import threads_at_most
+from cliquenet._support.threads import threads_at_most
 from cliquenet.cli.options import Proposals, count_option, number_or_word
 from cliquenet.cli.reading import Reading, stream_or_path
 from cliquenet.models.registry import MODELS, named
@@ -68,8 +68,8 @@ KeepMixing = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="Rewiring: keep the edges within and between this attribute's classes. By default "
-        "side, if there is one; none turns that off.",
+        help="Rewiring: keep the edges within and between this attribute's classes. A two-mode "
+        "network keeps its sides, unless this is none.",
     ),
 ]
 Scale = Annotated[int | None, count_option(help="Lookalike: N copies of each vertex.")]

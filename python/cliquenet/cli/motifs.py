@@ -10,6 +10,7 @@ import cliquenet as cn
 from cliquenet._support.json import to_json
 from cliquenet.cli import options
 from cliquenet.cli.reading import File, Reading
+from cliquenet.experiments.results.export import require_fit_for_csv
 from cliquenet.network import names_of
 
 
@@ -32,6 +33,7 @@ def motifs(
         if json:
             typer.echo(to_json({"orbit_counts": list(rows)}), nl=False)
         else:
+            require_fit_for_csv(network.labels or ())
             table.writerow(["vertex", *(f"orbit_{i}" for i in range(orbits.shape[1]))])
             table.writerows([name, *counts.tolist()] for name, counts in rows)
     elif json:

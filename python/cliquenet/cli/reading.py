@@ -8,9 +8,9 @@ import typer
 from typer import Argument, Option
 
 import cliquenet as cn
-from cliquenet._carried.dropped import dropped_items
 from cliquenet.cli.outputs import check_not_printed_to
 from cliquenet.io._formats import FORMATS, format_of
+from cliquenet.network.dropped import dropped_items
 
 File = Annotated[str, Argument(metavar="FILE", help="A network file, or - for stdin.")]
 Format = Annotated[
@@ -39,7 +39,7 @@ Delimiter = Annotated[
 Separator = Annotated[
     str | None,
     Option(
-        metavar="CHAR", help="Between the vertices that one cell of a table lists, such as ';'."
+        metavar="TEXT", help="Between the vertices that one cell lists, such as ';' or ' and '."
     ),
 ]
 Weights = Annotated[

@@ -16,6 +16,7 @@ from cliquenet.experiments.runs.experiment import Experiment
 from cliquenet.experiments.runs.jobs import Job
 from cliquenet.experiments.runs.layout import Layout, caption_of
 from cliquenet.experiments.runs.recipes import Recipe, recipe_of
+from cliquenet.experiments.runs.replay import replay
 from cliquenet.experiments.runs.runner import Task
 from cliquenet.measures.paths import PathSources, checked_path_sources
 from cliquenet.measures.registry import CLIQUES, DEGREES, MEASURES, MeasuresLike, with_usual
@@ -129,6 +130,8 @@ class Plan:
         ]
         run.start(layout := Layout(call, run.seed, __version__, self._count, captions, parts))
         jobs = {name: Job(x, self.measures, self.path_sources) for name, (x, _) in points.items()}
+        for name, job in jobs.items():
+            replay(run, job, name, realize := job.realize, realize)
         # The points advance side by side, so that the pace so far tells the time left.
         rows = range(self._count)
         lacking = ((name, i, run.lacking(name, i, captions)) for i in rows for name in points)

@@ -7,9 +7,10 @@ import math
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from functools import cached_property
 
+from cliquenet._support.json import from_line
 from cliquenet.experiments.inference.verdicts import draws_needed
+from cliquenet.experiments.results.cells import real_columns
 from cliquenet.experiments.results.column import Column
-from cliquenet.experiments.results.comparison import real_columns
 from cliquenet.experiments.results.null import (
     LEAST_JUDGED,
     N_TRIES,
@@ -35,11 +36,16 @@ from cliquenet.experiments.runs.records import (
     BUILT,
     FAILURE,
     LAST_ROUND,
+    N_REPORTED,
     NETWORK,
     PLAN,
     POSITION,
+    ROUND,
     WORK,
+    Key,
+    Outcome,
 )
+from cliquenet.experiments.runs.replay import replay
 from cliquenet.experiments.runs.runner import Steps, Task, side_by_side
 from cliquenet.measures.registry import CLIQUES
 from cliquenet.models.chains.sampler import Plan, Work
@@ -93,6 +99,29 @@ class NullRun:
         if reason_to_skip(self._run.records, self._name, self._count) is None:
             yield from self._chain_steps() if is_chain else self._independent_steps()
         self._is_done = True
+        if not self._layout.n_realizations and (null := self.result()):
+            self._note(N_REPORTED, null.runs.n_realizations)
+
+    def replay(self) -> None:
+        """A chain's draws are stored, so only a model of the user's needs to draw again."""
+        job, first = self._job, self._run.records[round_of(self._name, 1)]
+        replay(self._run, job, realizations_of(self._name), realize := job.realize, realize)
+
+        def remeasure(names: list[str], row: int) -> Outcome:
+            return job.measure(names, (1, row), bytes(first.get(row, NETWORK)))
+
+        def redraw(names: list[str], row: int) -> Outcome:
+            plan = plan_of(self._run.records[warm_up_of(self._name)].get(0, PLAN))
+            this = Round(*from_line(first.get(0, ROUND)))
+            return job.draw(names, (1, row), plan, this, *self._start_of(1, row))
+
+        replay(self._run, job, round_of(self._name, 1), remeasure, redraw)
+
+    def _note(self, key: Key, number: int) -> None:
+        """So that `load` gives what this call gave."""
+        series = warm_up_of(self._name)
+        if self._run.records[series].get(0, key) != number:
+            self._run.keep([(series, 0, {key: float(number)})])
 
     def _independent_steps(self) -> Steps:
         """Each round has the draws of the last as well. A construction needs no small p-value."""
@@ -138,8 +167,7 @@ class NullRun:
             yield from self._draws(n_draws_for(self._count, last.n_draws))
             if not self._takes_more(last.n_draws * (1 + max(left, 0) / max(sum(work), 1))):
                 break
-        if records.get(0, LAST_ROUND) != len(self._rounds):
-            self._run.keep([(series, 0, {LAST_ROUND: float(len(self._rounds))})])
+        self._note(LAST_ROUND, len(self._rounds))
 
     def _rounds_until_done(
         self, plan: Plan
@@ -175,12 +203,15 @@ class NullRun:
                     method = "measure"
                     more: tuple[object, ...] = (bytes(data),)
                 else:
-                    method, more = "draw", (self._plan, self._rounds[-1], *self._start_of(row))
+                    method, more = (
+                        "draw",
+                        (self._plan, self._rounds[-1], *self._start_of(number, row)),
+                    )
                 task = Task(series, row, self._name, method, (names, (number, row), *more))
                 yield from self._run.doing([task])
 
-    def _start_of(self, row: int) -> tuple[bytes, bytes]:
-        number, last = len(self._rounds), row - _N_CHAINS
+    def _start_of(self, number: int, row: int) -> tuple[bytes, bytes]:
+        last = row - _N_CHAINS
         if last < 0 and number == 1:
             real = self._job.recipe.real
             assert real is not None

@@ -10,7 +10,7 @@ from cliquenet.experiments.runs.layout import REAL
 from cliquenet.experiments.runs.records import NETWORK, Outcome, Records, outcome_of
 from cliquenet.experiments.runs.runner import Steps, Task
 from cliquenet.measures.cliques.counts import census_within
-from cliquenet.measures.record import Measure, with_shape
+from cliquenet.measures.record import Measure, with_needs, with_shape
 from cliquenet.measures.registry import CLIQUES, DEGREES, MEASURES, is_built_in, measurer
 from cliquenet.measures.values import agree
 from cliquenet.network import Network
@@ -27,7 +27,9 @@ def with_extras(listed: Mapping[str, Measure], network: Network) -> dict[str, Me
     extras = dict(CURVES)
     if len(_clique_counts_if_few(network)):
         extras[CLIQUES] = replace(MEASURES[CLIQUES], function=_clique_counts_if_few)
-    shaped = {name: with_shape(measure, network) for name, measure in listed.items()}
+    shaped = {
+        name: with_needs(with_shape(measure, network), network) for name, measure in listed.items()
+    }
     return shaped | {name: extra for name, extra in extras.items() if name not in listed}
 
 

@@ -6,7 +6,6 @@ import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import PurePosixPath
 from typing import Any, BinaryIO
 
 from cliquenet.errors import FormatError
@@ -112,7 +111,7 @@ class Unpacked:
         if len(members) > 1:
             members = [m for m in members if not _NO_DATA.search(m.filename)]
         if len(members) != 1:
-            names = ", ".join(PurePosixPath(m.filename).name[:60] for m in members[:20])
+            names = ", ".join(m.filename[-60:] for m in members[:20])
             raise FormatError(
                 f"the zip archive holds {len(members)} data files ({names or 'none'}); unpack it, "
                 "and read the one with the edges"

@@ -11,6 +11,7 @@ _EXTENSIONS = {
     "tsv": (".tsv", ".tab"),
     "groups": (".jsonl",),
     "memberships": (),
+    "matrix": (),
     "gmt": (".gmt",),
     "hif": (".hif", ".json"),
     "hmetis": (".hgr",),
@@ -30,15 +31,17 @@ FORMATS = tuple(_EXTENSIONS)
 EDGE_TABLES = ("edgelist", "csv", "tsv")
 GROUP_FORMATS = ("groups", "memberships", "gmt", "hif", "hmetis")
 
-_XML = r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*+"
+# Atomic groups, since before Python 3.11.5 a possessive repeat of a group can match wrongly.
+MATRIX_MARKET = r"(?>(?:\s|[%#](?!%?MatrixMarket)[^\r\n]*)*)%{1,2}MatrixMarket"
+_XML = r"(?>(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*)"
 # How each begins, after its own kind of preamble.
 _HEADERS = {
-    "mtx": r"(?:\s|[%#](?!%?MatrixMarket)[^\r\n]*)*+%{1,2}MatrixMarket",
-    "pajek": r"(?:\s|%[^\r\n]*)*+\*(?i:vertices|network)\s",
+    "mtx": MATRIX_MARKET,
+    "pajek": r"(?>(?:\s|%[^\r\n]*)*)\*(?i:vertices|network)\s",
     "graphml": _XML + r"<(?:\w+:)?graphml\b",
     "gexf": _XML + r"<(?:\w+:)?gexf\b",
-    "gml": r"(?:\s|(?:#|Creator\s|Version\s)[^\r\n]*)*+graph\s*\[",
-    "dimacs": r"(?:\s|c\b[^\r\n]*)*+p[ \t]+[a-z]{2,}[ \t]+\d+[ \t]+\d+\s*?[\r\n](?!p\s)",
+    "gml": r"(?>(?:\s|(?:#|Creator\s|Version\s)[^\r\n]*)*)graph\s*\[",
+    "dimacs": r"(?>(?:\s|c\b[^\r\n]*)*)p[ \t]+[a-z]{2,}[ \t]+\d+[ \t]+\d+\s*?[\r\n](?!p\s)",
     "graph6": r">>graph6<<",
     "sparse6": r">>sparse6<<",
     "groups": r"# cliquenet groups",
@@ -47,12 +50,13 @@ _HEADERS = {
 _NO_TABLE = (
     r"\s*<(?:[?!]|(?i:html|graph|gxl)\b)"
     r'|\s*(?:\[\s*[\[{]|\[["\d][^\]\r\n]*,[^\]\r\n]*\],?\s*(?:\[|\Z))'
-    r"|(?:\d+ [^\d\s][^\r\n]*\r?\n)++#\s*\n\d+ \d+\s"
+    r"|(?>(?:\d+ [^\d\s][^\r\n]*\r?\n)+)#\s*\n\d+ \d+\s"
 )
 # Text that could pass for a table, and names that an edge list must not be written under.
 _FOREIGN = {
     *(".dl", ".dot", ".gdf", ".gv", ".lgl", ".tgf", ".vna"),
     *(".mat", ".npy", ".npz", ".parquet", ".pdf", ".pickle", ".png", ".tar", ".xls", ".xlsx"),
+    *(".7z", ".br", ".graphmlz", ".lz", ".lz4", ".lzma", ".rar", ".tgz", ".z", ".zst", ".zstd"),
 }
 OTHER_FORMATS = "unpack it, save its edges as CSV, or load it in Python and pass it to as_network"
 

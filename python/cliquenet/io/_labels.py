@@ -13,7 +13,7 @@ MISSING_VALUES = {
 
 # 7, -7, 7.0 and 7.0e+00 can be integers. 007 and +7 are names.
 _DECIMAL = re.compile(r"(?!-0\Z)-?(?:0|[1-9][0-9]{0,99})(?:\.[0-9]{1,99})?(?:[eE][+-]?[0-9]{1,2})?")
-_PLAIN_INTEGERS = re.compile(r"(?:(?:0|-?[1-9][0-9]{0,99}+) )*+")
+_PLAIN_INTEGERS = re.compile(r"(?>(?:(?:0|-?[1-9][0-9]{0,99}+) )*)")
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[.,' \xa0\u202f][0-9]{3})+")
 

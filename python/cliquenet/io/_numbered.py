@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from cliquenet import _core
 from cliquenet._core import LineKind, LineShape
-from cliquenet._interop.raw import RawGraph
 from cliquenet.io._parsed import of_type, padded, whole_number
 from cliquenet.io._source import Source, fault, shown
+from cliquenet.network.interop.raw import RawGraph
 
 NO_BULK = LineShape(LineKind.NONE)
 

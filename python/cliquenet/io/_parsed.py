@@ -3,16 +3,17 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import count
+from itertools import count, zip_longest
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from cliquenet import _core
-from cliquenet._carried.weights import Weights
-from cliquenet._interop.raw import RawGraph, WeightChoice
 from cliquenet.io._source import MAX_VERTICES, fault, shown
 from cliquenet.network import Network, simplified
+from cliquenet.network.attributes import require_dense
+from cliquenet.network.interop.raw import RawGraph, WeightChoice
+from cliquenet.network.weights import Weights
 
 Ids: TypeAlias = list[str | None]
 
@@ -61,8 +62,8 @@ def require_count(declared: int, found: int, what: str, line: int) -> None:
 class Records:
     """Nodes or edges that the core has taken apart. `texts` are their values, by number."""
 
-    def __init__(self, found: "_core.Records", texts: Sequence[str], first_line: int = 0) -> None:
-        self.lines, self.columns = array("q", (found[0] + first_line).tobytes()), found[1]
+    def __init__(self, found: "_core.Records", texts: Sequence[str]) -> None:
+        self.lines, self.columns = array("q", found[0].tobytes()), found[1]
         self._texts = np.array([*texts, None], object)
 
     def without(self, *keys: str) -> Iterator[tuple[str, list[int], list[str]]]:
@@ -76,7 +77,7 @@ class Records:
         numbers = np.full(len(self.lines), -1)
         for key in (each for key in keys for each in self.columns if each.lower() == key):
             owners, values = self.columns[key]
-            numbers[owners] = values
+            numbers[owners[::-1]] = values[::-1]  # Of a repeated key, the first.
         return self._texts[numbers].tolist()  # type: ignore[no-any-return]
 
 
@@ -89,8 +90,8 @@ class DeclaredGraph:
         self.lines = array("q")  # One for each edge.
         self.n_directions = 0
         self._choice = choice
-        self._weight_names = (choice.lower(),) if isinstance(choice, str) else usual
-        self._weights: list[Any] = []  # As text, up to the last edge that has one.
+        self._weight_names = (choice,) if isinstance(choice, str) else usual
+        self._candidates: dict[str, list[Any]] = {}  # As text, up to the last edge that has one.
         self._dropped: dict[str, None] = {}
         self._mentions: dict[str | None, int] = defaultdict(count().__next__)
         self._sources, self._targets = array("I"), array("I")
@@ -110,12 +111,30 @@ class DeclaredGraph:
 
     def describe_edges(self, name: str, edges: Iterable[int], texts: Iterable[str]) -> None:
         """Their weights, or something that is dropped. A negative index counts from the last."""
-        if name.lower() in self._weight_names:
-            self._weights += [None] * (len(self.lines) - len(self._weights))
+        if name.lower() in map(str.lower, self._weight_names):
+            weights = self._candidates.setdefault(name, [])
+            weights += [None] * (len(self.lines) - len(weights))
             for edge, text in zip(edges, texts, strict=False):
-                self._weights[edge] = text
+                weights[edge] = text
         else:
-            self._dropped[name] = None
+            self.drop(name)
+
+    def drop(self, name: str) -> None:
+        self._dropped[name] = None
+
+    def _chosen_weights(self) -> list[Any]:
+        """The very name wins over another case of it, and an earlier name over a later one."""
+        names = [name.lower() for name in self._weight_names]
+        ranked = sorted(
+            self._candidates, key=lambda x: (names.index(x.lower()), x not in self._weight_names)
+        )
+        chosen: list[Any] = []
+        for name in ranked:
+            pairs = list(zip_longest(chosen, self._candidates[name]))
+            chosen = [other if own is None else own for own, other in pairs]
+            if any(None not in pair for pair in pairs):
+                self.drop(name)
+        return chosen
 
     def network(self, labels: tuple[Hashable, ...]) -> Network:
         index: dict[str | None, int] = {id: i for i, id in enumerate(self.names)}
@@ -127,14 +146,16 @@ class DeclaredGraph:
             raise fault(line, f"an edge names the node {shown(id)}, which is not declared")
         numbers = np.array([index[id] for id in self._mentions], np.uint32)
         _core.renumber(ends, numbers, numbers)
+        require_dense(len(self.data), len(index), sum(map(len, self.data.values())))
         columns = {name: [*map(values.get, self.names)] for name, values in self.data.items()}
         for name in [name for name in columns if name.lower() in ("label", "name")]:
             if [*map(str, columns[name])] == [*map(str, labels)]:
                 del columns[name]  # They became the labels.
+        texts = self._chosen_weights()
         raw = RawGraph(ends, len(labels), labels, attributes=columns)
         raw = raw.noting(n_directions=self.n_directions, dropped_attributes=tuple(self._dropped))
         try:
-            weights: list[Any] = [*map(float, self._weights)]
+            weights: list[Any] = [*map(float, texts)]
         except (TypeError, ValueError):
-            weights = [None if text is None else of_type(text, "double") for text in self._weights]
+            weights = [None if text is None else of_type(text, "double") for text in texts]
         return simplified(raw.with_weights(weights, self._choice))

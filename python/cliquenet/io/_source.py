@@ -94,6 +94,11 @@ class Source:
         head, self._head = bytes(self._head), bytearray()
         return chain([head], self._pieces)
 
+    def blank_out(self, pattern: re.Pattern[bytes]) -> None:
+        """From now on, the lines lack what the pattern matches."""
+        self._head = bytearray(pattern.sub(b"", self._head))
+        self._pieces = (pattern.sub(b"", piece) for piece in self._pieces)
+
     def text(self) -> str:
         """All of it, in lines of any length."""
         return b"".join(self.blocks()).decode().removeprefix("\ufeff")

@@ -2,10 +2,10 @@
 
 from xml.parsers import expat
 
-from cliquenet._interop.raw import WeightChoice
 from cliquenet.errors import FormatError
 from cliquenet.io._parsed import DeclaredGraph
 from cliquenet.io._source import MAX_LINE_BYTES, MAX_NESTING, Source, fault, shown
+from cliquenet.network.interop.raw import WeightChoice
 
 
 class XmlReader:
@@ -19,14 +19,11 @@ class XmlReader:
         self.path: list[tuple[str, dict[str, str]]] = []
         self.n_graphs = 0
         self.n_bytes = 0  # Those that the parser has had.
-        self.is_literal = True  # Its bytes are UTF-8, and no DTD adds attributes.
         self.source = source
         self.parser = expat.ParserCreate(source.encoding and "utf-8")
         self.parser.StartElementHandler = self._start
         self.parser.EndElementHandler = self._end
         self.parser.EntityDeclHandler = self._refuse_entity
-        self.parser.AttlistDeclHandler = self._note_attributes
-        self.parser.XmlDeclHandler = self._note_encoding
 
     def enter(self, parent: str, tag: str, attributes: dict[str, str]) -> None:
         raise NotImplementedError
@@ -67,12 +64,6 @@ class XmlReader:
         raise self.fault(
             f"the XML entity {shown(name)} is refused: entities can expand without limit"
         )
-
-    def _note_attributes(self, *details: object) -> None:
-        self.is_literal = False
-
-    def _note_encoding(self, version: str, encoding: str | None, standalone: int) -> None:
-        self.is_literal = (encoding or "utf-8").lower() == "utf-8"
 
     def _start(self, qualified_tag: str, attributes: dict[str, str]) -> None:
         tag = qualified_tag.rpartition(":")[2]

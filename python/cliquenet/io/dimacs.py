@@ -6,14 +6,15 @@ The PACE challenges write the same without the 'e'.
 import numpy as np
 
 from cliquenet._core import LineKind, LineShape
-from cliquenet._interop.raw import WeightChoice
 from cliquenet.errors import FormatError
 from cliquenet.io._numbered import NumberedLines
 from cliquenet.io._parsed import require_count, vertex_count, whole_number
 from cliquenet.io._source import Source, fault, shown
 from cliquenet.network import Network, simplified
+from cliquenet.network.interop.raw import WeightChoice
 
-_LINES_WITHOUT_EDGES = {"n", "v", "d", "x", "end", "eof"}
+_VALUES = {"n": "vertex weight", "v": "coordinates"}
+_LINES_WITHOUT_EDGES = {"d", "x", "end", "eof"}
 
 
 def parse(source: Source, weights: WeightChoice) -> Network:
@@ -33,6 +34,7 @@ def parse(source: Source, weights: WeightChoice) -> Network:
 
     tag = ""  # That of the last edge, and so of those that were read in bulk after it.
     n_counted = n_arcs = 0
+    dropped: dict[str, None] = {}
     for line, words in rows:
         n_arcs += (lines.bulk.n_pairs - n_counted) * (tag.lower() == "a")
         n_counted = lines.bulk.n_pairs
@@ -40,11 +42,13 @@ def parse(source: Source, weights: WeightChoice) -> Network:
             tag = "" if words[0].isdigit() else words.pop(0)
             lines.add_edge(words, line)
             lines.shape = LineShape(LineKind.PAIR if tag else LineKind.ENTRY, tag)
+        elif words[0].lower() in _VALUES:
+            dropped[_VALUES[words[0].lower()]] = None
         elif words[0].lower() not in _LINES_WITHOUT_EDGES:
             raise fault(line, f"expected an edge 'e U V', not {shown(' '.join(words))}")
     n_arcs += (lines.bulk.n_pairs - n_counted) * (tag.lower() == "a")
 
-    raw = lines.raw_graph().noting(n_directions=n_arcs)
+    raw = lines.raw_graph().noting(n_directions=n_arcs, dropped_attributes=tuple(dropped))
     # Some files list each edge from both ends. Others count it so, and reach their last vertex.
     n_pairs = len(raw.links)
     is_counted_twice = (

@@ -1,18 +1,25 @@
-"""Reads GEXF, Gephi's format. Nested nodes are flattened, and times are ignored."""
+"""Reads GEXF, Gephi's format. Nested nodes are flattened, and dynamic values are dropped."""
 
-from cliquenet._interop.raw import WeightChoice
 from cliquenet.io._labels import declared_labels
 from cliquenet.io._parsed import of_type
 from cliquenet.io._source import Source
 from cliquenet.io._xml import XmlReader
 from cliquenet.network import Network
+from cliquenet.network.interop.raw import WeightChoice
+
+_TIMES = "start", "end", "startopen", "endopen", "timestamp"
 
 
 def parse(source: Source, weights: WeightChoice) -> Network:
     reader = _Reader(source, weights)
     reader.read()
     names = reader.graph.names
-    return reader.graph.network(declared_labels(list(names), list(names.values())))
+    labels = declared_labels(list(names), list(names.values()))
+    if any(
+        name not in (None, str(label)) for name, label in zip(names.values(), labels, strict=True)
+    ):
+        reader.graph.data.setdefault("label", dict(names))  # Not all have one of their own.
+    return reader.graph.network(labels)
 
 
 class _Reader(XmlReader):
@@ -44,6 +51,8 @@ class _Reader(XmlReader):
                 self.parser.CharacterDataHandler = self.text.append
             case "attvalues", "attvalue":
                 self.describe(*self.path[-3], attributes)
+            case "node", "position" | "color" | "size":
+                self.graph.drop(tag)
             case "gexf", "graph":
                 self.edge_type = attributes.get("defaultedgetype", self.edge_type)
             case _, "node" | "edge":
@@ -60,7 +69,9 @@ class _Reader(XmlReader):
         key = given.get("for", given.get("id", ""))
         name, kind = _name_and_type(self.columns.get((tag, key), {"id": key}))
         text = given.get("value", "")
-        if tag == "node":
+        if not given.keys().isdisjoint(_TIMES):
+            self.graph.drop(name)
+        elif tag == "node":
             self.graph.data[name][owner["id"]] = of_type(text, kind)
         elif tag == "edge":
             self.graph.describe_edges(name, [-1], [text])

@@ -6,12 +6,12 @@ import re
 import sys
 
 from cliquenet import _core
-from cliquenet._interop.raw import WeightChoice
 from cliquenet.errors import FormatError
 from cliquenet.io._labels import declared_labels
 from cliquenet.io._parsed import DeclaredGraph, Records, of_type
 from cliquenet.io._source import MAX_NESTING, Source, fault
 from cliquenet.network import Network
+from cliquenet.network.interop.raw import WeightChoice
 
 _ENTITY = re.compile(r"&(?:#([0-9]{1,7})|#x[0-9a-fA-F]{1,6}|\w+);")
 
@@ -33,13 +33,23 @@ def parse(source: Source, weights: WeightChoice) -> Network:
         graph.add_vertex(f"node {n}" if id is None else id, line, name)  # No edge can name that.
     ids = [*graph.names]
     for key, owners, values in Records(found[1], tokens).without("id"):
-        graph.data[key] = {ids[i]: _value(v) for i, v in zip(owners, values, strict=True)}
+        if _is_list(owners, values):
+            graph.drop(key)
+        else:
+            graph.data[key] = {ids[i]: _value(v) for i, v in zip(owners, values, strict=True)}
     graph.add_edges(edges.column("source"), edges.column("target"), edges.lines)
-    described = edges.without("source", "target", "id")
-    for key, owners, values in sorted(described, key=lambda column: column[0].lower()):
-        graph.describe_edges(key.lower(), owners, values)  # "weight" comes after "value".
+    for key, owners, values in edges.without("source", "target", "id"):
+        if _is_list(owners, values):
+            graph.drop(key)
+        else:
+            graph.describe_edges(key, owners, values)
     graph.n_directions = len(edges.lines) * (graphs.column("directed") == ["1"])
     return graph.network(declared_labels(ids, [*graph.names.values()]))
+
+
+def _is_list(owners: list[int], values: list[str]) -> bool:
+    """Nested, or as a repeated key."""
+    return "[" in values or len({*owners}) < len(owners)
 
 
 def _text(token: str) -> str:

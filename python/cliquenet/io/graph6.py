@@ -10,10 +10,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquenet._interop.raw import Ends, RawGraph, WeightChoice, as_ends
 from cliquenet.io._parsed import require_count, vertex_count
 from cliquenet.io._source import Source, fault
 from cliquenet.network import Network, simplified
+from cliquenet.network.interop.raw import Ends, RawGraph, WeightChoice, as_ends
 
 _LINE = re.compile(r"\s*(?:>>(?:graph6|sparse6)<<)?(:?)(~~[?-~]{6}|~[?-~]{3}|[?-}])([?-~]*+)\s*")
 _UNITS_PER_BLOCK = 2**13

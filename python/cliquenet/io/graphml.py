@@ -2,18 +2,15 @@
 
 import json
 import re
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import suppress
-from itertools import repeat
+from collections.abc import Hashable
 
-from cliquenet import _core
-from cliquenet._interop.raw import WeightChoice
 from cliquenet.errors import FormatError
 from cliquenet.io._labels import declared_labels, from_json
-from cliquenet.io._parsed import Ids, Records, of_type
+from cliquenet.io._parsed import of_type
 from cliquenet.io._source import Source, fault, shown
 from cliquenet.io._xml import XmlReader
 from cliquenet.network import Network
+from cliquenet.network.interop.raw import WeightChoice
 
 EXACT_LABEL = "cliquenet.label"  # A node attribute: the label as JSON, where its id is not enough.
 _SERIAL_ID = re.compile(r"n?\d+(?:::n\d+)*")
@@ -23,11 +20,6 @@ def parse(source: Source, weights: WeightChoice) -> Network:
     reader = _Reader(source, weights)
     reader.read()
     return reader.graph.network(reader.labels())
-
-
-def _data_in(records: Records) -> Iterator[tuple[str, list[int], list[str]]]:
-    columns = records.without(*(key for key in records.columns if key[0] != '"'))
-    return ((key[1:-1], owners, texts) for key, owners, texts in columns)
 
 
 class _Reader(XmlReader):
@@ -41,33 +33,6 @@ class _Reader(XmlReader):
         self.data_depth = 0  # That of the open data element, whose content is not GraphML.
         self.text_depth = 0  # That of the element whose text is a value.
         self.text: list[str] = []
-        self.item_start = -1  # The byte at which the last node or edge starts.
-
-    def feed(self, data: bytes) -> None:
-        """The core takes the runs of plain nodes and edges. The parser only counts their lines."""
-        with suppress(UnicodeDecodeError):  # The parser will say where.
-            while run := _core.find_plain_run(data):
-                probe, start, end, n_lines, texts, *found = run
-                expected = self.n_bytes + probe
-                super().feed(data[:start])
-                data = data[start:]
-                if self.item_start != expected or not self.is_literal:
-                    break
-                self.add_run(*(Records(f, texts, self.parser.CurrentLineNumber) for f in found))
-                super().feed(b"\n" * n_lines)
-                data = data[end - start :]
-        super().feed(data)
-
-    def add_run(self, nodes: Records, edges: Records) -> None:
-        lines, first = nodes.lines, len(self.graph.lines)
-        ids = [*map(self.add_node, nodes.column("id"), lines)]
-        for key, owners, texts in _data_in(nodes):
-            for i, text in zip(owners, texts, strict=True):
-                self.describe_node(ids[i], key, text, lines[i])
-        sources, targets, directed = map(edges.column, ["source", "target", "directed"])
-        self.add_edges(self.path[-1][1], sources, targets, directed, edges.lines)
-        for key, owners, texts in _data_in(edges):
-            self.graph.describe_edges(self.key(key)[0], [first + i for i in owners], texts)
 
     def enter(self, parent: str, tag: str, attributes: dict[str, str]) -> None:
         if self.data_depth:
@@ -80,10 +45,8 @@ class _Reader(XmlReader):
         line, get = self.parser.CurrentLineNumber, attributes.get
         match parent, tag:
             case "graph", "edge":
-                self.item_start, graph = self.parser.CurrentByteIndex, self.path[-2][1]
-                self.add_edges(graph, [get("source")], [get("target")], [get("directed")], [line])
+                self.add_edge(get("source"), get("target"), get("directed"), line)
             case "graph", "node":
-                self.item_start = self.parser.CurrentByteIndex
                 self.add_node(get("id"), line)
             case "graphml", "key":
                 self.keys[get("id", "")] = get("attr.name") or get("id", ""), get("attr.type", "")
@@ -120,20 +83,19 @@ class _Reader(XmlReader):
     def key(self, id: str) -> tuple[str, str]:
         return self.keys.get(id) or (id, "")
 
-    def add_edges(
-        self, graph: dict[str, str], sources: Ids, targets: Ids, directed: Ids, lines: Sequence[int]
+    def add_edge(
+        self, source: str | None, target: str | None, directed: str | None, line: int
     ) -> None:
-        self.graph.add_edges(sources, targets, lines)
-        n_unsaid = directed.count(None) * (graph.get("edgedefault") == "directed")
-        self.graph.n_directions += directed.count("true") + n_unsaid
-        for key, text in self.defaults["edge"].items() if lines else ():
-            self.graph.describe_edges(self.key(key)[0], range(-len(lines), 0), repeat(text))
+        self.graph.add_edges([source], [target], [line])
+        is_default = directed is None and self.path[-2][1].get("edgedefault") == "directed"
+        self.graph.n_directions += directed == "true" or is_default
+        for key, text in self.defaults["edge"].items():
+            self.graph.describe_edges(self.key(key)[0], [-1], [text])
 
-    def add_node(self, given: str | None, line: int) -> str:
+    def add_node(self, given: str | None, line: int) -> None:
         id = self.graph.add_vertex(given, line)
         for key, text in self.defaults["node"].items():
             self.describe_node(id, key, text, line)
-        return id
 
     def describe_node(self, id: str, key: str, text: str, line: int) -> None:
         name, kind = self.key(key)

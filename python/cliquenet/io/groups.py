@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -10,11 +11,8 @@ import numpy as np
 
 from cliquenet import _core
 from cliquenet._core import Pairing
-from cliquenet._interop.column_names import names_ends, names_membership
-from cliquenet._interop.groups import from_lists, from_memberships, repeats_throughout
-from cliquenet._interop.raw import RawGraph
 from cliquenet._support.values import is_missing
-from cliquenet.io._labels import as_integer, from_json
+from cliquenet.io._labels import as_integer, from_json, is_number
 from cliquenet.io._numbered import NumberedLines
 from cliquenet.io._source import Source, fault, shown
 from cliquenet.io.lists import list_layout, read_lists
@@ -22,18 +20,22 @@ from cliquenet.io.table import columns
 from cliquenet.io.table.declarations import EXACT_LABELS, GROUPS_SIGNATURE, SIGNATURE, Declarations
 from cliquenet.io.table.dialect import edge_delimiter, list_delimiter
 from cliquenet.io.table.edges import check_long_form, weights_of
-from cliquenet.io.table.header import check_first_row, find_header
+from cliquenet.io.table.header import check_first_row, find_header, heads_memberships
 from cliquenet.io.table.label_checks import check_comments, check_labels
 from cliquenet.io.table.labels import Index, labels_of, side_labels
 from cliquenet.io.table.layout import NOWHERE, Basis, Layout
 from cliquenet.io.table.options import Options
-from cliquenet.io.table.refusal import DELIMITER, EXACT, SEPARATOR, columns_option
+from cliquenet.io.table.refusal import DELIMITER, EXACT, HEADER, SEPARATOR, columns_option
 from cliquenet.io.table.rows import Rows, read_rows
-from cliquenet.io.table.sample import Row, sample_of, width_of
+from cliquenet.io.table.sample import BLANKS, Sample, sample_of, width_of
 from cliquenet.network import Network, derived, groups_of, simplified
+from cliquenet.network.interop.column_names import names_ends, names_membership
+from cliquenet.network.interop.groups import from_lists, from_memberships, repeats_throughout
+from cliquenet.network.interop.raw import RawGraph
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 _JSON_ARRAY = re.compile(r'\s*\[\s*(?:["\[\]]|-?\d[^\r\n]*\][ \t]*(?:[\r\n]|\Z))')
+_FENCE = re.compile(rb"(?m)^[ \t]*(?:```|~~~)[`~]*\w*[ \t]*(?=\r?$)")  # Of Markdown.
 _COLUMNS = "columns= (--columns) for the group's column and then the member's"
 
 
@@ -44,6 +46,10 @@ def parse_groups(source: Source, options: Options, extension: str) -> Network:
         options = replace(options, header=False, delimiter="," if has_commas else "\t")
     elif extension == ".jsonl" or (_JSON_ARRAY.match(source.opening) and not options.sets_layout):
         return simplified(from_lists(_json_groups(source)))
+    if not is_ours:
+        source.blank_out(_FENCE)
+    if options.columns is None and len(options.separator or "") > 1:  # Names may hold commas.
+        options = replace(options, delimiter=options.delimiter or "\t")
     if options.columns is not None:
         if len(options.columns) != 1:
             raise ValueError("for groups, columns has only the one that lists the members")
@@ -54,9 +60,11 @@ def parse_groups(source: Source, options: Options, extension: str) -> Network:
         column = columns.position(layout, options.columns[0])
         return _rows_as_groups(source, replace(layout, columns=(column, column + 1)), options)
     sample = sample_of(source, options, partial(list_delimiter, usual=_DELIMITERS.get(extension)))
-    if options.header is not False and any(map(_is_our_header, sample.rows[:1])):
+    if options.header is not False and any(map(heads_memberships, sample.rows[:1])):
         return parse_memberships(source, options, extension)
     layout = Layout(sample, sample.rows) if is_ours else list_layout(sample, options.header)
+    if not is_ours and options.header is None and _may_be_title(sample, options.separator):
+        raise layout.refusal("the first row is unlike the others, as a title would be", HEADER)
     if options.separator and width_of(layout.body) > 1:
         remedy = "columns= (--columns) for the one that lists the members"
         raise layout.refusal("a cell lists members, so the other columns may not", remedy)
@@ -65,9 +73,27 @@ def parse_groups(source: Source, options: Options, extension: str) -> Network:
     return _rows_as_groups(source, replace(layout, columns=(int(names_groups), NOWHERE)), options)
 
 
+def _may_be_title(sample: Sample, separator: str | None) -> bool:
+    """Its cells stand nowhere else, and it is longer than any name or all other rows link."""
+    first, *others = (
+        {name for cell in row.fields for name in cell.split(separator or "\0") if name}
+        for row in sample.rows
+    )
+    counts = Counter(name for group in others for name in group)
+    has_edges = any(len(group) > 1 for group in others)
+    if not has_edges or not first.isdisjoint(counts) or all(map(is_number, first)):
+        return False
+    n_words = max(len(name.split()) for name in counts)
+    is_prose = any(len(name.split()) > n_words or name.endswith(":") for name in first)
+    do_others_link = len(others) > 2 and all(any(counts[name] > 1 for name in g) for g in others)
+    if len(first) == 1 or sample.delimiter == BLANKS:  # Neither starts a file of `write_cliques`.
+        return is_prose or do_others_link
+    return is_prose and n_words == 1 and do_others_link
+
+
 def parse_gmt(source: Source, options: Options) -> Network:
     """Gene sets: a name and a description, and then the members, between tabs."""
-    sample = sample_of(source, options, lambda _: "\t")
+    sample = sample_of(source, options, lambda _: "\t", is_literal=True)
     layout = replace(list_layout(sample, bool(options.header)), columns=(2, NOWHERE))
     if all(len(row.fields) < 3 for row in sample.rows):
         raise layout.refusal("GMT has a name and a description before the members", DELIMITER)
@@ -79,6 +105,9 @@ def _rows_as_groups(source: Source, layout: Layout, options: Options) -> Network
     labels, members = labels_of(rows, rows.declared)
     _core.renumber(rows.ends, np.arange(rows.n_rows, dtype=np.uint32), members)
     raw = from_memberships(rows.ends, labels).noting(**{**rows.info(layout), "columns": None})
+    raw = raw.noting(
+        n_group_names=rows.n_rows * (layout.columns[1] == NOWHERE and layout.columns[0] > 0)
+    )
     return _checked(raw, rows, layout, options)
 
 
@@ -98,11 +127,9 @@ def has_memberships(source: Source, options: Options) -> bool:
     if "member" not in source.opening.lower() or source.opening.startswith(SIGNATURE):
         return False
     sample = sample_of(source, options, edge_delimiter)
-    return bool(sample.rows) and _is_our_header(find_header(sample, options).header)
-
-
-def _is_our_header(row: Row | None) -> bool:
-    return row is not None and sorted(map(str.lower, row.fields)) == ["group", "member"]
+    header = find_header(sample, options).header if sample.rows else None
+    names = {*map(str.lower, header.fields)} if header and not options.columns else set()
+    return heads_memberships(header) or ({"group", "member"} <= names and not names_ends([*names]))
 
 
 def parse_memberships(source: Source, options: Options, extension: str) -> Network:
@@ -127,12 +154,14 @@ def parse_memberships(source: Source, options: Options, extension: str) -> Netwo
     is_respelled = any(as_integer(text) is not None for text in rows.texts)  # 7.0 is 7.
     groups = side_labels(rows, 0, Declarations())[1] if is_respelled else _in_order(rows)
     n_named = len(rows.values) - int((rows.uses(1) & ~rows.uses(0)).sum())
+    n_group_names = len(rows.side(0).texts)
     _core.renumber(rows.ends, groups, members)
     weights = weights_of(rows, layout)  # Only a weight of 0 says anything here.
     memberships = rows.ends if weights is None else rows.ends[weights != 0]
     raw = from_memberships(memberships, labels).noting(
         n_weights=0 if layout.names and weights is None else rows.weights.n_given,
         format="memberships",
+        n_group_names=n_group_names,
         n_zeros=len(rows.ends) - len(memberships),
         **rows.info(layout),
     )

@@ -4,14 +4,14 @@ import json
 from collections.abc import Hashable
 from typing import Any
 
-from cliquenet._carried.attributes import columns_of
-from cliquenet._interop.groups import from_lists
-from cliquenet._interop.raw import WeightChoice
 from cliquenet.errors import FormatError
 from cliquenet.io._formats import OTHER_FORMATS
 from cliquenet.io._labels import from_json
 from cliquenet.io._source import Source, fault
 from cliquenet.network import Network, simplified
+from cliquenet.network.attributes import columns_of
+from cliquenet.network.interop.groups import from_lists
+from cliquenet.network.interop.raw import WeightChoice
 
 
 def parse(source: Source, weights: WeightChoice) -> Network:
@@ -40,6 +40,8 @@ def _network(document: dict[str, Any], weights: WeightChoice) -> Network:
     raw = raw._replace(attributes=columns_of([nodes.get(v, {}) for v in raw.labels or ()]))
     dropped = {name: None for record in edges + incidences for name in _data(record)}
     n_directions = sum("direction" in record for record in incidences)
+    is_named = list(groups) != list(range(len(groups)))
+    raw = raw.noting(n_group_names=len(groups) * is_named)
     return simplified(raw.noting(n_directions=n_directions, dropped_attributes=tuple(dropped)))
 
 

@@ -2,12 +2,12 @@
 
 from itertools import islice
 
-from cliquenet._interop.groups import from_memberships
-from cliquenet._interop.raw import WeightChoice, as_ends
 from cliquenet.io._numbered import NumberedLines
 from cliquenet.io._parsed import require_count, vertex_count, whole_number
 from cliquenet.io._source import Source, fault
 from cliquenet.network import Network, simplified
+from cliquenet.network.interop.groups import from_memberships
+from cliquenet.network.interop.raw import WeightChoice, as_ends
 
 
 def parse(source: Source, weights: WeightChoice) -> Network:

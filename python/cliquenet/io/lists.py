@@ -7,8 +7,6 @@ from itertools import pairwise
 
 from cliquenet import _core
 from cliquenet._core import Pairing
-from cliquenet._interop.column_names import named_pairs, names_ends
-from cliquenet._interop.raw import RawGraph
 from cliquenet.io._labels import is_number, stem_of
 from cliquenet.io._source import Source, shown
 from cliquenet.io.table import edges
@@ -22,6 +20,8 @@ from cliquenet.io.table.refusal import DELIMITER, HEADER
 from cliquenet.io.table.rows import Rows, read_rows
 from cliquenet.io.table.sample import BLANKS, Line, Row, Sample, column_of, sample_of
 from cliquenet.network import Network, simplified
+from cliquenet.network.interop.column_names import named_pairs, names_ends
+from cliquenet.network.interop.raw import RawGraph
 
 
 def parse_adjlist(source: Source, options: Options) -> Network:

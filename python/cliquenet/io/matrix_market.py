@@ -6,16 +6,18 @@ import re
 import numpy as np
 
 from cliquenet._core import LineKind, LineShape
-from cliquenet._interop.raw import RawGraph, WeightChoice
 from cliquenet.errors import FormatError
+from cliquenet.io._formats import MATRIX_MARKET
 from cliquenet.io._numbered import NO_BULK, NumberedLines, matrix_entry
 from cliquenet.io._parsed import require_count, vertex_count, whole_number
 from cliquenet.io._source import Source, fault
 from cliquenet.network import Network, simplified
+from cliquenet.network.interop.raw import Ends, RawGraph, WeightChoice
+from cliquenet.network.weights import Weights
 
 # The Network Repository writes one % where the standard has two.
 _BANNER = re.compile(
-    r"(?:\s|[%#](?!%?MatrixMarket)[^\r\n]*)*+%{1,2}MatrixMarket\s+matrix\s+(coordinate|array)\s+"
+    MATRIX_MARKET + r"\s+matrix\s+(coordinate|array)\s+"
     r"(pattern|real|double|integer|unsigned-integer|complex)\s+"
     r"(general|symmetric|skew-symmetric|hermitian)\b",
     re.IGNORECASE,
@@ -54,7 +56,10 @@ def parse(source: Source, weights: WeightChoice) -> Network:
         raw, n_entries = _dense(lines, n_values, symmetry)
     require_count(n_declared, n_entries, "entries", size_line)
     raw = raw.noting(n_directions=len(raw.links) * (symmetry == "general"))
-    network = simplified(raw._replace(is_matrix=storage == "array" and weights is None))
+    if symmetry == "skew-symmetric" and raw.weights is not None:  # Each entry has both signs.
+        raw = raw._replace(weights=abs(raw.weights))
+    is_settled = storage == "coordinate" or weights is not None
+    network = simplified(raw._replace(is_matrix=True), is_settled or None)
     return network.without_weights() if weights is False else network  # Zero is no edge anyway.
 
 
@@ -77,9 +82,17 @@ def _sparse(lines: NumberedLines, n_values: int) -> tuple[RawGraph, int]:
     if n_values == 2:
         entries = abs(entries.view(np.complex128))
     raw = RawGraph(pairs, len(lines.vertices), lines.vertices)
-    if (entries != 1).any():
+    if len(entries) and _has_weights(pairs, entries):
         raw = raw._replace(weights=entries).noting(n_weights=len(pairs))
     return raw, len(pairs) + n_zeros
+
+
+def _has_weights(pairs: Ends, entries: Weights) -> bool:
+    """Ones are no weights, unless they are repeated, and so add up."""
+    if np.any((entries != 1) & (pairs[:, 0] != pairs[:, 1])):
+        return True
+    keys = np.sort(pairs.view(np.uint64).ravel())
+    return bool(np.any(keys[1:] == keys[:-1]))
 
 
 def _dense(lines: NumberedLines, n_values: int, symmetry: str) -> tuple[RawGraph, int]:

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from cliquenet import _core
 from cliquenet._core import LineKind, LineShape
-from cliquenet._interop.raw import Ends, RawGraph, WeightChoice
 from cliquenet.errors import FormatError
 from cliquenet.io._numbered import NumberedLines, matrix_entry
 from cliquenet.io._parsed import padded, require_count, vertex_count, whole_number
 from cliquenet.io._source import Source, fault, shown
 from cliquenet.network import Network, simplified
+from cliquenet.network.interop.raw import Ends, RawGraph, WeightChoice
 
 
 def parse(source: Source, weights: WeightChoice) -> Network:
@@ -36,7 +36,9 @@ def parse(source: Source, weights: WeightChoice) -> Network:
     upward, downward = _rows(ends, is_upward), _rows(ends, ~is_upward)
     values = padded(lines.bulk.take_values(), len(ends))
     del ends
-    raw = RawGraph(upward, n, lines.vertices).noting(n_weights=len(upward) * n_values)
+    raw = RawGraph(upward, n, lines.vertices).noting(
+        n_weights=len(upward) * n_values, dropped_attributes=("vertex weight",) * bool(n_leading)
+    )
     weighted = (
         None if values is None else raw._replace(links=upward.copy(), weights=values[is_upward])
     )

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import BinaryIO
 
-from cliquenet._carried.attributes import GivenValues
-from cliquenet._interop.raw import WeightChoice
 from cliquenet._support.paths import FilePath, extension_of, name_of
 from cliquenet.errors import FormatError
 from cliquenet.io import (
@@ -17,6 +15,7 @@ from cliquenet.io import (
     hif,
     hmetis,
     lists,
+    matrix,
     matrix_market,
     metis,
     pajek,
@@ -27,6 +26,8 @@ from cliquenet.io.table import edges
 from cliquenet.io.table.options import Columns, Options
 from cliquenet.io.vertices import with_vertex_table
 from cliquenet.network import Network, derived
+from cliquenet.network.attributes import GivenValues
+from cliquenet.network.interop.raw import WeightChoice
 
 _READERS: dict[str, Callable[[Source, WeightChoice], Network]] = {
     "hif": hif.parse,
@@ -41,7 +42,12 @@ _READERS: dict[str, Callable[[Source, WeightChoice], Network]] = {
     "graph6": graph6.parse,
     "sparse6": graph6.parse,
 }
-_LISTS = {"adjlist": lists.parse_adjlist, "sif": lists.parse_sif, "gmt": groups.parse_gmt}
+_LISTS = {
+    "adjlist": lists.parse_adjlist,
+    "sif": lists.parse_sif,
+    "gmt": groups.parse_gmt,
+    "matrix": matrix.parse,
+}
 
 
 def read(
@@ -66,9 +72,10 @@ def read(
     file
         A path, or a stream in binary mode. It may be packed by gzip, bzip2, xz or zip.
     format
-        "edgelist", "csv", "tsv", "groups", "memberships", "gmt", "hif", "hmetis", "adjlist", "sif",
-        "gml", "graphml", "gexf", "pajek", "mtx", "metis", "dimacs", "graph6" or "sparse6". By
-        default the file's own header or its extension decides, and anything else is an edge list.
+        "edgelist", "csv", "tsv", "matrix", "groups", "memberships", "gmt", "hif", "hmetis",
+        "adjlist", "sif", "gml", "graphml", "gexf", "pajek", "mtx", "metis", "dimacs", "graph6" or
+        "sparse6". By default the file's own header or its extension decides, and anything else is
+        an edge list.
     header
         Whether the first row of a table names its columns.
     columns
@@ -77,7 +84,7 @@ def read(
     delimiter
         The character between the fields of a table. A space stands for any white space.
     separator
-        The character between the vertices that one cell lists, in the second of the two columns.
+        The text between the vertices that one cell lists, in the second of the two columns.
     weights
         The name or position of their column, or the name of the edges' attribute. By default, those
         that the format declares or that are named "weight". True takes the column after the
@@ -125,7 +132,7 @@ def read(
             if is_unsaid and format in EDGE_TABLES and groups.has_memberships(source, options):
                 format = "memberships"
             network = _parse(source, format, options, extension_of(inner))
-        is_asked = weights is not None and weights is not False and format != "mtx"
+        is_asked = weights is not None and weights is not False and format not in ("mtx", "matrix")
         if is_asked and network.n_edges and not network.info["n_weights"]:
             raise FormatError(f"weights={weights!r} asks for weights, but the file has none there")
     member = {"member": source.member} if source.member else {}

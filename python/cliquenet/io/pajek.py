@@ -2,9 +2,9 @@
 
 import re
 
-from cliquenet._carried.attributes import SIDE
+import numpy as np
+
 from cliquenet._core import LineKind, LineShape
-from cliquenet._interop.raw import RawGraph, WeightChoice
 from cliquenet._support.values import Labels
 from cliquenet.errors import FormatError
 from cliquenet.io._labels import distinct_labels
@@ -13,6 +13,8 @@ from cliquenet.io._parsed import require_count, vertex_count
 from cliquenet.io._source import Source, fault, shown
 from cliquenet.io.gml import unescaped
 from cliquenet.network import Network, simplified
+from cliquenet.network.interop.raw import RawGraph, WeightChoice
+from cliquenet.network.sides import SIDE
 
 _SHAPES = {
     "*network": NO_BULK,
@@ -27,7 +29,7 @@ _SHAPES = {
 # A project file goes on with values for the vertices, each part under its own *Vertices line.
 _VALUE_SECTIONS = {"*partition", "*vector", "*permutation", "*cluster", "*hierarchy"}
 # \" is a quotation mark within the name, unless the name could not end then.
-_NAME = re.compile(r'\s*\S+\s+(?:"((?:\\"|[^"])*+)"(?!\S)|"([^"]*)"|([^\s"]\S*))')
+_NAME = re.compile(r'\s*\S+\s+(?:"((?>(?:\\"|[^"])*))"(?!\S)|"([^"]*)"|([^\s"]\S*))')
 _REFERENCE = re.compile(r"&#\d+;")
 
 
@@ -50,6 +52,7 @@ class _Reader:
         self.has_vertices = False
         self.stray_names: dict[int, str] = {}  # Those that do not come in the order 1, 2, 3 …
         self.section = ""
+        self.dropped: list[str] = []
         self.section_line = 0
         self.n_first_mode = 0  # In a two-mode network, the vertices that make a matrix's rows.
         self.n_earlier_pairs = self.n_directions = 0
@@ -68,6 +71,8 @@ class _Reader:
                 self.n_first_mode = min(vertex_count(words[2], line), len(self.lines.vertices))
         elif name not in {*_SHAPES, *_VALUE_SECTIONS}:
             raise fault(line, f"{shown(words[0])} is no Pajek section")
+        if name in _VALUE_SECTIONS:
+            self.dropped.append(" ".join(words[1:]) or name[1:])
         self.section, self.section_line = name, line
         self.lines.bulk.start_matrix(self.n_first_mode, is_triangle=False)
         self.lines.shape = _SHAPES.get(name, NO_BULK)
@@ -135,6 +140,6 @@ class _Reader:
         self.end_section()
         raw = self.lines.raw_graph()._replace(labels=self.labels())
         if self.n_first_mode:
-            sides = [0] * self.n_first_mode + [1] * (raw.n_vertices - self.n_first_mode)
+            sides = (np.arange(raw.n_vertices) >= self.n_first_mode).astype(int).tolist()
             raw = raw._replace(attributes={SIDE: sides})
-        return raw.noting(n_directions=self.n_directions)
+        return raw.noting(n_directions=self.n_directions, dropped_attributes=tuple(self.dropped))

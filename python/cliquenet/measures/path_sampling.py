@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from cliquenet import _core
 from cliquenet._support.progress import OnProgress
-from cliquenet._support.student import widened
+from cliquenet._support.summaries import widened
 
 _MAX_PILOT = 256  # What one search takes.
 _DRAWS_PER_STRATUM = 4

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet._support.blas import load_scipy
-from cliquenet._support.student import widened
+from cliquenet._support.summaries import widened
 
 STEEPEST = 30
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, get_args
@@ -49,13 +48,17 @@ class Measure:
     index_label
         For plots: what the index of the array stands for.
     padding
-        The value of an entry that the result lacks: NaN, or 0 for counts and shares. It is 0 by
-        itself for a `Counter`, and for cliquenet's own counts and shares.
+        The value of an entry that the result lacks: NaN if it is undefined, or 0 for counts and
+        shares. It is 0 by itself for integers that are not negative, unless they go by vertex.
+        Any other result must have the same entries for every network, until this is given.
     error_name
         The name of another measure, which is above 0 where this one is not exact.
     version
         A checkpoint knows the function by this text, and not by its code and variables. Give one
         to a function with a cache or a counter, and change it when the values would change.
+    needs
+        Any of "weights" and "labels". It is undefined for a model whose networks lack them. By
+        default, whichever of them change its value for the real network.
 
     Examples
     --------
@@ -70,9 +73,10 @@ class Measure:
     title: str = ""
     index_label: str = "index"
     _: KW_ONLY
-    padding: float = math.nan
+    padding: float | None = None
     error_name: str | None = None
     version: str | None = None
+    needs: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not callable(self.function):
@@ -104,7 +108,7 @@ def taken(measure: Measure, network: Network) -> Value:
         result = Counts(result)
     elif isinstance(result, DegreeDistribution):
         result = result.probabilities.view(Shares)
-    value = value_of(result, measure.padding)
+    value = value_of(result, measure.padding, may_count=measure.shape != "vertex")
     if value is None:
         wanted = "one number or a flat array of numbers, or a dict of them with distinct keys"
     elif measure.shape is not None and (measure.shape == "number") == isinstance(value, Entries):
@@ -151,8 +155,25 @@ def with_shape(measure: Measure, network: Network) -> Measure:
         return replace(measure, shape="number")
     if value.keys is not None:
         return replace(measure, shape=_shape_by_keys(value, network))
-    is_by_vertex = len(value.values) == network.n_vertices and math.isnan(value.padding)
+    is_by_vertex = len(value.values) == network.n_vertices and measure.padding != 0
     if is_by_vertex and not agree(value, value._replace(values=np.roll(value.values, 1))):
         rotated = derived(network, vertices=np.roll(np.arange(network.n_vertices, dtype="u4"), 1))
         is_by_vertex = not agree(value, taken(measure, rotated))
     return replace(measure, shape="vertex" if is_by_vertex else "index")
+
+
+def with_needs(measure: Measure, network: Network) -> Measure:
+    """The measure with its needs settled by taking each away from this network."""
+    if measure.needs is not None:
+        return measure
+    bare = {"weights": network.without_weights(), "labels": network.without_labels()}
+    has = {"weights": network.weights is not None, "labels": network._labels is not None}
+    needs, value = [], taken(measure, network) if any(has.values()) else 0.0
+    for name in (name for name in bare if has[name]):
+        try:
+            differs = not agree(value, taken(measure, bare[name]))
+        except Exception:
+            continue  # It will say so itself, on a model that lacks them.
+        needs += [name] * differs
+    is_noisy = needs and not agree(value, taken(measure, network))
+    return replace(measure, needs=() if is_noisy else tuple(needs))

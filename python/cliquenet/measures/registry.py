@@ -1,5 +1,6 @@
 """The built-in measures by name. A new one is a function, and a line in `MEASURES`."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -34,13 +35,19 @@ class _Usual:
 
 
 def _usual(name: str, title: str, error_name: str | None = None) -> Measure:
-    return Measure(name, _Usual(name), "number", title, error_name=error_name)
+    return Measure(name, _Usual(name), "number", title, error_name=error_name, needs=())
 
 
 def _built_in(
     function: Callable[[Network], Any], shape: Shape, *captions: str, **details: Any
 ) -> Measure:
-    return Measure(function.__name__, function, shape, *captions, **details)
+    return Measure(
+        function.__name__,
+        function,
+        shape,
+        *captions,
+        **{"padding": math.nan, "needs": (), **details},
+    )
 
 
 MEASURES: Mapping[str, Measure] = FrozenDict(
@@ -130,7 +137,7 @@ def _as_measure(name: str, given: MeasureLike) -> Measure:
         if known.function is given:
             return replace(known, name=name)
         if isinstance(given, partial) and known.function is given.func:
-            return replace(known, name=name, function=given, title=name)
+            return replace(known, name=name, function=given, title=name, needs=None)
     return Measure(name, given)
 
 

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import zlib
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -31,30 +32,47 @@ class Entries(NamedTuple):
     values: Floats
     padding: float  # The value of an entry that is absent.
     keys: tuple[Hashable, ...] | None = None  # None if they go by position.
+    extent: str | None = None  # If nothing says what an absent entry means: which entries it has.
 
     def arranged(self, keys: Sequence[Hashable] | None) -> "Entries":
         """In the order of these keys; or, without them, each at the index that is its key."""
         assert self.keys is not None
         own: dict[Any, float] = dict(zip(self.keys, self.values.tolist(), strict=True))
         order = range(max(own, default=-1) + 1) if keys is None else keys
-        return Entries(np.array([own.get(key, self.padding) for key in order]), self.padding)
+        return self._replace(
+            values=np.array([own.get(key, self.padding) for key in order]), keys=None
+        )
 
 
 Value: TypeAlias = float | Entries
 
 
-def value_of(result: Any, padding: float) -> Value | None:
+def value_of(result: Any, padding: float | None, may_count: bool = True) -> Value | None:
     """None unless the result is made of real numbers alone. A Series goes by its labels."""
-    if isinstance(result, Counter | Counts | Shares) and math.isnan(padding):
-        padding = 0.0
-    keys = None
+    is_count, keys = isinstance(result, Counter | Counts | Shares), None
     if hasattr(result, "items"):
         pairs = list(result.items())
         keys, result = tuple(key for key, _ in pairs), [value for _, value in pairs]
     values = _floats(result)
     if values is None or values.ndim > 1 or (keys and len(set(keys)) < len(keys)):
         return None
-    return Entries(values, padding, keys) if values.ndim else float(values)
+    if not values.ndim:
+        return float(values)
+    if padding is None and (is_count or (may_count and _are_counts(result, values))):
+        padding = 0.0
+    if padding is not None:
+        return Entries(values, padding, keys)
+    names = "" if keys is None else zlib.crc32(ascii(sorted(map(str, keys))).encode())
+    return Entries(values, math.nan, keys, f"{len(values)} {names}")
+
+
+def _are_counts(result: Any, values: Floats) -> bool:
+    """By their type, since a mean can be whole by chance."""
+    kind = result.dtype.kind if isinstance(result, np.ndarray) else "O"
+    are_whole = kind in "iu" or (
+        kind == "O" and all(isinstance(x, numbers.Integral) for x in result)
+    )
+    return are_whole and bool(np.all(values >= 0))
 
 
 def _floats(result: Any) -> Floats | None:

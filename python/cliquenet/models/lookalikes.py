@@ -5,19 +5,20 @@ from itertools import chain, count
 from typing import Any, NamedTuple
 
 from cliquenet import _core
-from cliquenet._carried.attributes import Attributes, Values, typed
 from cliquenet._support.checks import integer, require_room
 from cliquenet._support.random import RngLike, core_seed, seed_of
 from cliquenet._support.threads import thread_count
 from cliquenet.errors import InfeasibleError
 from cliquenet.models.common import model_info
 from cliquenet.network import GraphLike, Network, as_network, names_of
+from cliquenet.network.attributes import Attributes, Values, typed
 
 _MAX_SCALE = 2**32 - 1
 _PLAN_BYTES_PER_EDGE = 80
 _FALLS_APART = (
-    "no lookalike: triangles fill every cycle of the largest component, if it has any, so its "
-    "copies cannot be joined; rewire (--model rewired) keeps the cliques of any network"
+    "no lookalike: copies are joined where a cycle passes between two unconnected parts of a "
+    "vertex's neighbours, and the largest component has no such cycle; rewire (--model rewired) "
+    "keeps the cliques of any network"
 )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from cliquenet._support.frozen import FrozenDict
 from cliquenet.models.chains.sampler import Sampler
+from cliquenet.models.kept import Kept
 from cliquenet.network import GraphLike, Network
 
 
@@ -45,8 +46,8 @@ class Model:
         is hopeless.
     version
         A checkpoint knows the model's functions by this text, and not by their code and variables.
-    sampler
-        For cliquenet's own chains, which go on from draw to draw without a new warm-up.
+    sampler, keeps
+        For cliquenet's own models: how a chain goes on from draw to draw, and what it keeps.
 
     Examples
     --------
@@ -69,6 +70,7 @@ class Model:
     pilot: Callable[[Any, Mapping[str, Any]], None] | None = None
     version: str | None = None
     sampler: Callable[..., Sampler] | None = None
+    keeps: Callable[[Mapping[str, Any], bool], Kept] | None = None  # Also given: is it two-mode?
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str):

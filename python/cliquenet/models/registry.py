@@ -12,6 +12,7 @@ from cliquenet.measures.cliques import clique_distribution
 from cliquenet.models.chains.rewirer import Rewirer
 from cliquenet.models.decimation import decimate
 from cliquenet.models.growth import grown_size, hierarchical
+from cliquenet.models.kept import Kept
 from cliquenet.models.lookalikes import lookalike, require_a_scale
 from cliquenet.models.record import Model
 from cliquenet.models.regrouping import regroup
@@ -41,6 +42,26 @@ def _fixed_by_rewiring(options: Mapping[str, Any]) -> frozenset[str]:
     )
 
 
+def _kept_by_rewiring(options: Mapping[str, Any], is_two_mode: bool) -> Kept:
+    mixing = options.get("keep_mixing")
+    return Kept(
+        cliques=bool(options.get("keep_cliques", True)),
+        degrees=bool(options.get("keep_degrees", True)),
+        size=True,
+        components=bool(options.get("keep_components")),
+        sides=is_two_mode and mixing is not False,
+        mixing=mixing or None,
+    )
+
+
+def _always(kept: Kept, _options: Mapping[str, Any], _is_two_mode: bool) -> Kept:
+    return kept
+
+
+def _keeping(*names: str) -> partial[Kept]:
+    return partial(_always, Kept(**dict.fromkeys(names, True)))  # type: ignore[arg-type]
+
+
 def _cliques_within_reach(real: Network) -> CliqueDistribution:
     try:
         cliques = clique_distribution(real)
@@ -56,7 +77,9 @@ def _cliques_within_reach(real: Network) -> CliqueDistribution:
     return cliques
 
 
-_construction = partial(Model, keeps_labels=False, is_chain=False, is_construction=True)
+_construction = partial(
+    Model, keeps_labels=False, is_chain=False, is_construction=True, keeps=_keeping("cliques")
+)
 _growth = partial(_construction, generator=hierarchical, fixes=_fixed_by_growth)
 _rewiring = partial(
     Model,
@@ -65,6 +88,7 @@ _rewiring = partial(
     keeps_labels=True,
     is_chain=True,
     sampler=Rewirer,
+    keeps=_kept_by_rewiring,
 )
 
 MODELS: Mapping[str, Model] = FrozenDict(
@@ -73,19 +97,36 @@ MODELS: Mapping[str, Model] = FrozenDict(
         _growth("hierarchical", prepare=clique_distribution),
         _growth("dense growth", prepare=_cliques_within_reach),
         _construction("decimation", decimate, fixes=_CLIQUES, prepare=clique_distribution),
-        _construction("surrogate", surrogate, fixes=_SIZE | _CLIQUES | _COMPONENTS),
+        _construction(
+            "surrogate",
+            surrogate,
+            fixes=_SIZE | _CLIQUES | _COMPONENTS,
+            keeps=_keeping("cliques", "size"),
+        ),
         _rewiring("rewired"),
         _rewiring("cliques only", options={"keep_degrees": False}),
         _rewiring("degrees only", options={"keep_cliques": False}),
-        Model("regrouped", regroup, fixes={"n_vertices"}, keeps_labels=True, is_chain=True),
+        Model(
+            "regrouped",
+            regroup,
+            fixes={"n_vertices"},
+            keeps_labels=True,
+            is_chain=True,
+            keeps=_keeping("groups"),
+        ),
         _construction(
-            "lookalike", lookalike, fixes=_SIZE | _CLIQUES | _DEGREES, pilot=require_a_scale
+            "lookalike",
+            lookalike,
+            fixes=_SIZE | _CLIQUES | _DEGREES,
+            pilot=require_a_scale,
+            keeps=_keeping(),
         ),
     )
 )
 
 DEFAULT_MODELS = ("rewired", "cliques only", "degrees only", "dense growth", "surrogate")
 DEFAULT_MODELS_FOR_GROUPS = ("regrouped", "degrees only")
+DEFAULT_MODELS_FOR_SIDES = ("degrees only",)  # Without a triangle, every clique is an edge.
 BASELINE = "degrees only"  # A share explained is a share of what this model leaves.
 
 

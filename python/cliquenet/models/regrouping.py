@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from cliquenet import _core
-from cliquenet._carried.groups import Groups
 from cliquenet._support.checks import integer, require_room
 from cliquenet._support.progress import progress_bar
 from cliquenet._support.random import RngLike, core_seed, seed_of
 from cliquenet.models.common import MAX_STEPS, model_info
 from cliquenet.network import GraphLike, Network, as_network, derived, groups_of
+from cliquenet.network.groups import Groups
 
 _SPARE_SWEEPS = 4  # A sweep is one proposal for each membership, and so moves each twice.
 _LEAST_ACCEPTANCE = 0.01  # Bounds the work where almost nothing can move.

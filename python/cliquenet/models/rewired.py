@@ -9,7 +9,7 @@ from cliquenet import _core
 from cliquenet._support.frozen import FrozenDict
 from cliquenet.models.chains.sampler import Plan
 from cliquenet.models.common import model_info
-from cliquenet.network import Network, derived
+from cliquenet.network import Network, class_codes, derived
 
 _TALLIES = "n_proposed", "n_accepted", "n_over_limit"
 
@@ -63,3 +63,15 @@ def add_tallies(state: dict[str, Any], tallies: Mapping[str, list[int]], **more:
     for kind, counts in tallies.items():
         moves[kind] = np.add(moves.get(kind, 0), counts).tolist()
     state |= {name: state.get(name, 0) + n for name, n in more.items()}
+
+
+def classes_of(real: Network, keep_mixing: Any) -> list[int]:
+    """By vertex, or none. The sides stay apart unless `keep_mixing` is False."""
+    if keep_mixing is False or (keep_mixing is None and not real.is_two_mode):
+        return []
+    codes = (
+        np.zeros(real.n_vertices, int) if keep_mixing is None else class_codes(real, keep_mixing)
+    )
+    if real._sides is not None:
+        codes = np.unique(2 * codes.astype(np.int64) + real._sides, return_inverse=True)[1]
+    return list(codes.tolist())

@@ -1,6 +1,7 @@
 """Rewiring: a Markov chain that starts from a real network."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from cliquenet._support.checks import integer
 from cliquenet._support.progress import progress_bar
@@ -47,8 +48,8 @@ def rewire(
     keep_components
         True keeps each component on its own vertices, and connected.
     keep_mixing
-        The name of an attribute. The edges within and between its classes keep their numbers. By
-        default "side", if the network has it; False turns that off.
+        The name of an attribute. The edges within and between its classes keep their numbers. A
+        two-mode network keeps its sides, unless this is False.
     rng
         A seed, or whatever `numpy.random.default_rng` takes.
     progress
@@ -81,18 +82,7 @@ def rewire(
 
 
 def rewirings(
-    source: GraphLike,
-    count: int,
-    *,
-    proposals: int | None = None,
-    effort: float = 1,
-    hold: int | None = None,
-    keep_cliques: bool = True,
-    keep_degrees: bool = True,
-    keep_components: bool = False,
-    keep_mixing: str | bool | None = None,
-    rng: RngLike = None,
-    progress: bool = False,
+    source: GraphLike, count: int, *, rng: RngLike = None, progress: bool = False, **options: Any
 ) -> Iterator[Network]:
     """Draw many rewired networks for the price of one warm-up, as they are asked for.
 
@@ -101,12 +91,13 @@ def rewirings(
 
     Parameters
     ----------
-    source, effort, hold, keep_cliques, keep_degrees, keep_components, keep_mixing, rng, progress
+    source, rng, progress
         As in `rewire`.
     count
         How many to draw. A larger count begins with the same networks.
-    proposals
-        The length of the warm-up, and the distance from each draw of a chain to the next.
+    **options
+        The other keywords of `rewire`. Here `proposals` is the length of the warm-up, and the
+        distance from each draw of a chain to the next.
 
     Examples
     --------
@@ -114,16 +105,7 @@ def rewirings(
     >>> {null.n_edges for null in rewirings(networkx.karate_club_graph(), 5, rng=1)}
     {78}
     """
-    rewirer = Rewirer(
-        as_network(source),
-        proposals=proposals,
-        effort=effort,
-        hold=hold,
-        keep_cliques=keep_cliques,
-        keep_degrees=keep_degrees,
-        keep_components=keep_components,
-        keep_mixing=keep_mixing,
-    )
+    rewirer = Rewirer(as_network(source), **options)
     return _draws(rewirer, integer("count", count, 0), seed_of(rng), progress)
 
 

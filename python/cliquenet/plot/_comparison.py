@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cliquenet._support.checks import chosen
-from cliquenet.experiments import Comparison, NullRange
+from cliquenet.experiments import Cells, NullRange
 from cliquenet.measures.registry import CLIQUES, DEGREES
 from cliquenet.plot._axes import AS_TYPED, figure_or_new
 from cliquenet.plot._null_panels import draw_curves, draw_ranges
@@ -35,7 +35,7 @@ _ARRAYS_PER_ROW, _NUMBERS_PER_ROW = 2, 3
 
 
 def comparison(
-    report: Comparison, figure: Figure | None = None, *, panels: Iterable[str] | None = None
+    report: Cells, figure: Figure | None = None, *, panels: Iterable[str] | None = None
 ) -> Figure:
     """Draw a comparison, with a lettered panel for each measure.
 
@@ -107,18 +107,18 @@ def comparison(
     return figure
 
 
-def _is_profile(report: Comparison, name: str) -> bool:
+def _is_profile(report: Cells, name: str) -> bool:
     column = report.columns[name]
     return column.shape == "name" and len(column.labels or ()) <= _MOST_NAMES
 
 
-def _drawable(report: Comparison) -> list[str]:
+def _drawable(report: Cells) -> list[str]:
     """The measures that were asked for, after the distributions that every comparison has."""
     extras = [name for name in (DEGREES, CLIQUES) if name in report.columns]
     return [*(name for name in extras if name not in report.real), *report.real]
 
 
-def _cells(report: Comparison, name: str) -> list[NullRange]:
+def _cells(report: Cells, name: str) -> list[NullRange]:
     return [report[model, name] for model in report.ensembles if (model, name) in report]
 
 

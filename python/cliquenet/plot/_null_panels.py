@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet._support.summaries import central_range, mean_and_sd
-from cliquenet.experiments import Comparison
+from cliquenet.experiments import Cells
 from cliquenet.measures.values import Floats
 from cliquenet.plot._axes import AS_TYPED, as_text
 from cliquenet.plot._styles import FONT_SIZE, LONG_MEAN, REAL, Style, mark, short_name
@@ -23,7 +23,7 @@ _MAX_COUNTS = 120  # But a mean over a bin would hide a lone large clique.
 _LOGARITHMIC_SPAN = 30  # From the least real value to the top of any curve.
 
 
-def draw_ranges(ax: Axes, report: Comparison, name: str, styles: Mapping[str, Style]) -> None:
+def draw_ranges(ax: Axes, report: Cells, name: str, styles: Mapping[str, Style]) -> None:
     for row, (model, style) in enumerate(styles.items()):
         if report.models[model].is_construction:
             ax.axhspan(row - 0.5, row + 0.5, color="0.94", linewidth=0, zorder=0)
@@ -62,7 +62,7 @@ class _Bins(NamedTuple):
         return np.array([mean_and_sd(values[:, part].T)[0] for part in self.entries]).T
 
 
-def draw_curves(ax: Axes, report: Comparison, name: str, styles: Mapping[str, Style]) -> None:
+def draw_curves(ax: Axes, report: Cells, name: str, styles: Mapping[str, Style]) -> None:
     """A model that fixes the array is not drawn, since its curve is the real one."""
     cells = {model: report[model, name] for model in styles if (model, name) in report}
     cells = {model: cell for model, cell in cells.items() if cell.reason is None}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cliquenet._support.checks import chosen
-from cliquenet.experiments import Comparison
+from cliquenet.experiments import Cells
 from cliquenet.plot._axes import AS_TYPED
 from cliquenet.plot._styles import (
     COLUMN_WIDTH,
@@ -44,9 +44,7 @@ _GLYPH_LOOK: dict[str, Any] = {"c": "black", "lw": 0.7, "marker": "o", "ms": 1.8
 _ORDINARY_Z = 2  # The scale is linear up to here, and logarithmic beyond.
 
 
-def motifs(
-    report: Comparison, ax: Axes | None = None, *, models: Iterable[str] | None = None
-) -> Axes:
+def motifs(report: Cells, ax: Axes | None = None, *, models: Iterable[str] | None = None) -> Axes:
     """Draw the z-score of each motif, with the models side by side.
 
     The scale is linear within the grey band, |z| ≤ 2, and logarithmic beyond it. A count that is
@@ -97,12 +95,12 @@ def motifs(
     return ax
 
 
-def tests_if_any(report: Comparison, styles: Mapping[str, Style]) -> dict[str, Style]:
+def tests_if_any(report: Cells, styles: Mapping[str, Style]) -> dict[str, Style]:
     tests = {m: style for m, style in styles.items() if not report.models[m].is_construction}
     return tests or dict(styles)
 
 
-def draw_profile(ax: Axes, report: Comparison, name: str, styles: Mapping[str, Style]) -> None:
+def draw_profile(ax: Axes, report: Cells, name: str, styles: Mapping[str, Style]) -> None:
     labels = report.columns[name].labels or ()
     cells = {model: report[model, name] for model in styles if (model, name) in report}
     # The real network's entries come first in every cell.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from itertools import cycle
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cliquenet.experiments import Comparison
+from cliquenet.experiments import Cells
 from cliquenet.models.registry import DEFAULT_MODELS
 from cliquenet.plot._axes import AS_TYPED, as_text
 
@@ -53,11 +53,11 @@ _STYLES = (
 
 
 def require_comparison(report: object) -> None:
-    if not isinstance(report, Comparison):
+    if not isinstance(report, Cells):
         raise TypeError(f"expected the result of compare, not {report!r:.60}")
 
 
-def styles_of(report: Comparison) -> dict[str, Style]:
+def styles_of(report: Cells) -> dict[str, Style]:
     """Tests come first. A default model looks the same in every figure."""
     usual = dict(zip(DEFAULT_MODELS, _STYLES, strict=False))
     taken = [usual.get(model) for model in report.ensembles]

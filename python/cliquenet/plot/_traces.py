@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cliquenet._support.checks import chosen
-from cliquenet.experiments import Comparison
+from cliquenet.experiments import Cells
 from cliquenet.plot._axes import AS_TYPED, figure_or_new
 from cliquenet.plot._styles import (
     FONT_SIZE,
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def traces(
-    report: Comparison, figure: Figure | None = None, *, panels: Iterable[str] | None = None
+    report: Cells, figure: Figure | None = None, *, panels: Iterable[str] | None = None
 ) -> Figure:
     """Draw the chains of each test, with a row for each measure and a line for each chain.
 
@@ -91,12 +91,12 @@ def traces(
     return figure
 
 
-def _has_draws(report: Comparison, model: str, name: str) -> bool:
+def _has_draws(report: Cells, model: str, name: str) -> bool:
     trace = report.trace(model, name)
     return trace is not None and trace.size > 0
 
 
-def _draw(ax: Axes, report: Comparison, model: str, name: str, colour: str) -> None:
+def _draw(ax: Axes, report: Cells, model: str, name: str, colour: str) -> None:
     tidy(ax)
     if (trace := report.trace(model, name)) is None:
         return

@@ -8,21 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from cliquenet._support.tables import number
-from cliquenet.experiments import Comparison, NullRange
+from cliquenet.experiments import Cells, NullRange
 from cliquenet.experiments.inference.verdicts import LEVEL, VERDICTS, draws_needed
 from cliquenet.experiments.results.export import entry_names
 from cliquenet.experiments.results.null_range import entry_of
 from cliquenet.models.chains.sampler import Held
 from cliquenet.models.registry import BASELINE
 
-_KEEPS = {
-    "rewired": "keep every degree and the number of maximal cliques of each size",
-    "cliques only": "keep the numbers of vertices, edges and maximal cliques of each size",
-    BASELINE: "keep every degree",
-    "regrouped": "keep each group's size and each member's number of groups",
-    "dense growth": "are grown from the real clique sizes",
-    "surrogate": "are built with the real clique sizes, and the size of each component",
-}
 _MOST_NAMES = 20  # A longer dict is summed up, as an array is.
 _MOST_ERROR = 0.125  # Beyond it, a share's 95% interval spans half of the gap, or of itself.
 _PLAIN_SCALES = 1e-5, 1e13  # Beyond these, a number needs an exponent.
@@ -61,18 +53,19 @@ class Row(NamedTuple):
         return f"{value:z,.{max(0, 1 - math.floor(math.log10(finest)))}f}"
 
 
-def title(report: Comparison) -> str:
+def title(report: Cells) -> str:
     """A checkpoint of format 1 does not know the real network."""
     n_vertices, n_edges = report.real["n_vertices"], report.real["n_edges"]
     size = f" of {number(n_vertices)} vertices and {number(n_edges)} edges"
-    return f"A network{'' if math.isnan(n_edges) else size} beside its null models"
+    kind = "two-mode network" if report.is_two_mode else "network"
+    return f"A {kind}{'' if math.isnan(n_edges) else size} beside its null models"
 
 
-def models_of(report: Comparison, constructions: bool = False) -> list[str]:
+def models_of(report: Cells, constructions: bool = False) -> list[str]:
     return [m for m in report.ensembles if bool(report.models[m].is_construction) == constructions]
 
 
-def rows_of(report: Comparison) -> Iterator[Row]:
+def rows_of(report: Cells) -> Iterator[Row]:
     for name in report.real:
         column = report.columns[name]
         cells = {m: report[m, name] for m in report.ensembles if (m, name) in report}
@@ -103,11 +96,10 @@ def percent(share: float) -> str:
     return next((text for text in texts if not re.fullmatch(r"(10)?0\.?0*%", text)), texts[0])
 
 
-def keeps(report: Comparison, model: str) -> str:
-    held = report.held[model]
-    return _KEEPS.get(model, "come from that model") + (
-        f"; {held_cliques(held)}" if held.sizes else ""
-    )
+def keeps(report: Cells, model: str) -> str:
+    kept, held = report.kept[model].in_full(), report.held[model]
+    words = f"keep {kept}" if kept else "come from that model"
+    return f"{words}; {held_cliques(held)}" if held.sizes else words
 
 
 def held_cliques(held: Held) -> str:
@@ -116,7 +108,7 @@ def held_cliques(held: Held) -> str:
     return f"the cliques of {sizes} are held whole, with {share} of the edges"
 
 
-def held_share(report: Comparison, row: Row, *models: str) -> str:
+def held_share(report: Cells, row: Row, *models: str) -> str:
     """Of a motif, under whichever of these models holds most."""
     entry = row.entry if row.entry and row.measure == "motif_counts" else ""
     shares = [held[entry] for model in models if entry in (held := report.held_motifs[model])]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from cliquenet.experiments import Comparison
+from cliquenet.experiments import Cells
 from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.registry import BASELINE
 from cliquenet.presentation.findings import keeps, models_of
@@ -17,7 +17,7 @@ _SOURCES = (
 )
 
 
-def methods(report: Comparison) -> tuple[str, tuple[str, ...]]:
+def methods(report: Cells) -> tuple[str, tuple[str, ...]]:
     start = (
         f"The network was compared with null models by cliquenet {report.version} [1], with seed "
         f"{report.seed}"
@@ -53,7 +53,7 @@ def methods(report: Comparison) -> tuple[str, tuple[str, ...]]:
     return " ".join(sentences), _SOURCES if has_chains else _SOURCES[:2]
 
 
-def _models(report: Comparison) -> Iterator[str]:
+def _models(report: Cells) -> Iterator[str]:
     for model, runs in report.ensembles.items():
         options = ", ".join(f"{key}={x!r:.60}" for key, x in report.models[model].options.items())
         n = runs.n_realizations - len(runs.failures)

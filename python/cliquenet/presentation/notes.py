@@ -8,7 +8,7 @@ import numpy as np
 
 from cliquenet._support.summaries import mean_and_sd
 from cliquenet._support.tables import number
-from cliquenet.experiments import Comparison, NullRange
+from cliquenet.experiments import Cells, NullRange
 from cliquenet.experiments.inference.verdicts import LEVEL
 from cliquenet.experiments.results.ensemble import inexact_notes
 from cliquenet.models.chains.settings import SETTINGS
@@ -24,7 +24,7 @@ MARKS = {
 }
 
 
-def notes(report: Comparison, for_print: bool) -> Iterator[str]:
+def notes(report: Cells, for_print: bool) -> Iterator[str]:
     yield from _key(report, for_print)
     for model in report.ensembles:
         yield f"{model}: {'; '.join(_model_facts(report, model))}."
@@ -33,7 +33,7 @@ def notes(report: Comparison, for_print: bool) -> Iterator[str]:
         yield "A construction is no test: its values depend on its attachment rule."
 
 
-def cautions(report: Comparison) -> Iterator[str]:
+def cautions(report: Cells) -> Iterator[str]:
     """The most important first."""
     if stuck := [model for model in models_of(report) if not report.can_move(model)]:
         yield f"No chain of {' or '.join(stuck)} can move this network, so those have no verdicts."
@@ -52,7 +52,7 @@ def cautions(report: Comparison) -> Iterator[str]:
     yield from inexact_notes(report.inexact)
 
 
-def _key(report: Comparison, for_print: bool) -> Iterator[str]:
+def _key(report: Cells, for_print: bool) -> Iterator[str]:
     tests = models_of(report)
     yield f"Each model's mean and 95% range, beside the real value; seed {report.seed}."
     rows = list(rows_of(report))
@@ -78,7 +78,7 @@ def _key(report: Comparison, for_print: bool) -> Iterator[str]:
             yield f"{mark}: {meaning}"
 
 
-def _model_facts(report: Comparison, model: str) -> Iterator[str]:
+def _model_facts(report: Cells, model: str) -> Iterator[str]:
     runs = report.ensembles[model]
     cells = {name: report[model, name] for name in report.real if (model, name) in report}
     yield f"n={runs.n_realizations - len(runs.failures):,}"
@@ -104,7 +104,7 @@ def _is_open(cell: NullRange) -> Any:
     return (cell.status == "drifting") & (cell.verdict == "undecided")
 
 
-def _what_settles(report: Comparison, model: str, cells: list[NullRange]) -> str:
+def _what_settles(report: Cells, model: str, cells: list[NullRange]) -> str:
     sizes = np.concatenate([np.extract(_is_open(cell), cell.ess) for cell in cells])
     fewest = np.nan_to_num(sizes, nan=SETTINGS.few_draws).min()
     factor = 2 ** math.ceil(math.log2(max(2, 2 * SETTINGS.least_ess / fewest)))
@@ -114,7 +114,7 @@ def _what_settles(report: Comparison, model: str, cells: list[NullRange]) -> str
     return f"proposals={max(proposals, 1) * factor}"
 
 
-def _warnings(report: Comparison) -> Iterator[str]:
+def _warnings(report: Cells) -> Iterator[str]:
     for name in report.real:
         column = report.columns[name]
         if (sd := np.nanmax(mean_and_sd(column.padded_to(0))[1], initial=0)) > 0:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from cliquenet._support.tables import Table, TableFormat
-from cliquenet.experiments import Comparison
+from cliquenet.experiments import Cells
 from cliquenet.presentation.findings import Row, held_share, keeps, models_of, rows_of, tally, title
 from cliquenet.presentation.notes import cautions
 
@@ -18,7 +18,7 @@ _KEY = {
 }
 
 
-def overview(report: Comparison, format: TableFormat) -> str:
+def overview(report: Cells, format: TableFormat) -> str:
     """What does not fit is left to the table."""
     models = models_of(report) or models_of(report, constructions=True)
     rows = [row for row in rows_of(report) if not _is_fixed(row, models)]
@@ -37,7 +37,7 @@ def _is_fixed(row: Row, models: list[str]) -> bool:
     return all(np.all(row.cells[model].fixed) for model in models if model in row.cells)
 
 
-def _table(report: Comparison, rows: list[Row], models: list[str]) -> Table:
+def _table(report: Cells, rows: list[Row], models: list[str]) -> Table:
     columns = [
         ["measure", *map(_name, rows)],
         ["real", *_aligned([("" if row.is_array else row.shown_real, "") for row in rows])],
@@ -58,7 +58,9 @@ def _table(report: Comparison, rows: list[Row], models: list[str]) -> Table:
     return Table(header, lines, [*notes, *cautions(report)], len(header), introduction=introduction)
 
 
-def _introduction(report: Comparison, models: list[str]) -> Iterator[str]:
+def _introduction(report: Cells, models: list[str]) -> Iterator[str]:
+    if report.is_two_mode:
+        yield "Two modes have no triangles. To test groups, read it with format='memberships'."
     yield f"{title(report)}; seed {report.seed}."
     for model in models:
         n = report.ensembles[model].n_realizations - len(report.ensembles[model].failures)
@@ -71,7 +73,7 @@ def _name(row: Row) -> str:
     return row.entry if row.measure == "motif_counts" else f"{row.measure}: {row.entry}"
 
 
-def _cell(report: Comparison, row: Row, model: str) -> tuple[str, str]:
+def _cell(report: Cells, row: Row, model: str) -> tuple[str, str]:
     cell = row.cells.get(model)
     if cell is None or np.all(cell.fixed) or not np.any(cell.n_defined):
         return "", ""
@@ -91,7 +93,7 @@ def _aligned(cells: list[tuple[str, str]]) -> list[str]:
     return [f"{number:>{width}} {word}".rstrip() for number, word in cells]
 
 
-def _ended(report: Comparison, whole: Table, shown: Table) -> Table:
+def _ended(report: Cells, whole: Table, shown: Table) -> Table:
     more = ["ranges", "p-values"]
     if n_rows := len(whole.rows) - len(shown.rows):
         more.insert(0, f"{n_rows:,} more measures")

@@ -10,7 +10,7 @@ from typing import Any
 
 from cliquenet import plot
 from cliquenet._support.tables import plain
-from cliquenet.experiments import Comparison
+from cliquenet.experiments import Cells
 from cliquenet.io.writers._labels import NOT_TEXT
 from cliquenet.presentation.findings import rows_of, title
 from cliquenet.presentation.methods import methods
@@ -48,7 +48,7 @@ _TRACES = "A line for each chain. Chains that have converged overlap, and have n
 _SVG_SETTINGS: Any = {"svg.fonttype": "none", "svg.hashsalt": "cliquenet", "text.usetex": False}
 
 
-def page(report: Comparison) -> str:
+def page(report: Cells) -> str:
     paragraph, sources = methods(report)
     whole = tables(report, list(rows_of(report)), for_print=True)
     parts = [
@@ -80,7 +80,7 @@ def _finding(sentence: str) -> str:
     return f"<li>{_tagged('b', name)}{_tagged('span', colon + rest)}</li>"
 
 
-def _figure(report: Comparison, draw: Callable[..., object], caption: str) -> str:
+def _figure(report: Cells, draw: Callable[..., object], caption: str) -> str:
     """Its text stays text, which the browser sets, so a glyph that Matplotlib lacks is no loss."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from cliquenet._support.tables import number
-from cliquenet.experiments import Comparison
+from cliquenet.experiments import Cells
 from cliquenet.experiments.inference.verdicts import DOUBTS, LEVEL
 from cliquenet.models.registry import BASELINE
 from cliquenet.presentation.findings import (
@@ -21,12 +21,6 @@ from cliquenet.presentation.findings import (
     tally,
 )
 
-_KEPT = {
-    BASELINE: "the degrees alone",
-    "rewired": "the cliques and degrees",
-    "cliques only": "the cliques alone",
-    "regrouped": "random groups",
-}
 _OF_PATHS = "mean_path_length", "diameter"  # They are taken in the largest component.
 _WHY_NOT = {"frozen": "it hardly ever changed", "undefined": "undefined"}
 _VERDICTS = {
@@ -37,7 +31,7 @@ _VERDICTS = {
 }
 
 
-def summary(report: Comparison) -> list[str]:
+def summary(report: Cells) -> list[str]:
     """Of the degrees alone, and of the first other test."""
     tests = models_of(report)
     models = [m for m in tests if m == BASELINE] + [m for m in tests if m != BASELINE][:1]
@@ -57,15 +51,16 @@ def summary(report: Comparison) -> list[str]:
     return [*sentences, *_small_world(report)]
 
 
-def _setting(report: Comparison, model: str, *details: str) -> str:
+def _setting(report: Cells, model: str, *details: str) -> str:
     """Each sentence says what is held, since each may be quoted alone."""
     if (held := report.held[model]).sizes:
         details += (f"{percent(held.share_of_edges)} of the edges held",)
     aside = "; ".join(filter(None, details))
-    return f"with {_KEPT.get(model, f'the model {model}')}{aside and f' ({aside})'}"
+    kept = report.kept[model].in_short() if any(report.kept[model]) else f"the model {model}"
+    return f"with {kept}{aside and f' ({aside})'}"
 
 
-def _of_a_number(report: Comparison, row: Row, model: str) -> str:
+def _of_a_number(report: Cells, row: Row, model: str) -> str:
     cell = row.cells[model]
     if cell.fixed:
         return f"is fixed {_setting(report, model)}"
@@ -83,7 +78,7 @@ def _of_a_number(report: Comparison, row: Row, model: str) -> str:
     return f"{verdict} {_setting(report, model, value, *_doubts(report, model, row.measure))}"
 
 
-def _doubts(report: Comparison, model: str, measure: str) -> Iterator[str]:
+def _doubts(report: Cells, model: str, measure: str) -> Iterator[str]:
     if measure in report.inexact:
         yield "not exact"
     if measure in _OF_PATHS and is_outside(report[model, "n_components"]):
@@ -98,7 +93,7 @@ def _of_the_gap(share: Share) -> str:
     )
 
 
-def _of_an_array(report: Comparison, row: Row, model: str) -> str:
+def _of_an_array(report: Cells, row: Row, model: str) -> str:
     cell, setting = row.cells[model], _setting(report, model)
     counts = tally(cell, report.ensembles[model].n_realizations)
     if not counts.n_tested:
@@ -116,7 +111,7 @@ def _of_an_array(report: Comparison, row: Row, model: str) -> str:
     return f"{setting} it differs with q≤{LEVEL} at {found} of {tested}"
 
 
-def _small_world(report: Comparison) -> Iterator[str]:
+def _small_world(report: Cells) -> Iterator[str]:
     if BASELINE in report.ensembles:
         sigma = report.small_world()
         if (

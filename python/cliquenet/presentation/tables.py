@@ -9,7 +9,7 @@ import numpy as np
 
 from cliquenet._support.checks import chosen
 from cliquenet._support.tables import INDENT, Table, TableFormat
-from cliquenet.experiments import Comparison, NullRange
+from cliquenet.experiments import Cells, NullRange
 from cliquenet.experiments.inference.verdicts import LEVEL
 from cliquenet.experiments.results.null import LEAST_JUDGED
 from cliquenet.models.registry import BASELINE
@@ -31,7 +31,7 @@ Line = list[str]
 
 
 def table(
-    report: Comparison, format: TableFormat, names: Iterable[str] | None, caption: str | None
+    report: Cells, format: TableFormat, names: Iterable[str] | None, caption: str | None
 ) -> str:
     """LaTeX is for print, where the author writes the summary."""
     rows = _chosen(list(rows_of(report)), names)
@@ -51,7 +51,7 @@ def _chosen(rows: list[Row], names: Iterable[str] | None) -> list[Row]:
     return [rows[i] for i in dict.fromkeys(found)]
 
 
-def tables(report: Comparison, rows: Sequence[Row], for_print: bool) -> Table:
+def tables(report: Cells, rows: Sequence[Row], for_print: bool) -> Table:
     """In print, measures go by their titles, and what is fixed is left out."""
     layout = _Layout(report, for_print)
     numbers = [row for row in rows if not row.is_array]
@@ -67,7 +67,7 @@ def tables(report: Comparison, rows: Sequence[Row], for_print: bool) -> Table:
 
 
 class _Layout:
-    def __init__(self, report: Comparison, for_print: bool) -> None:
+    def __init__(self, report: Cells, for_print: bool) -> None:
         self._report, self._for_print = report, for_print
 
     def tests(self, rows: Sequence[Row]) -> Iterator[Table]:

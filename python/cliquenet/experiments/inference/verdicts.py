@@ -38,7 +38,9 @@ def standing_of(real: Floats, values: Floats, chains: Chains | None) -> Standing
     return standing(real, values[np.newaxis], earlier)
 
 
-def judged(real: Floats, values: Floats, chains: Chains | None, is_fixed: bool) -> Found:
+def judged(
+    real: Floats, values: Floats, chains: Chains | None, is_fixed: bool | NDArray[np.bool_]
+) -> Found:
     """The statistics of a cell. `chains` is None where the values are independent."""
     values = without_rounding(values, real)
     mean, sd, n_defined = mean_and_sd(values)

@@ -19,6 +19,7 @@ from cliquenet.experiments.runs.records import (
     BUILT,
     FAILURE,
     LAST_ROUND,
+    N_REPORTED,
     NETWORK,
     PLAN,
     ROUND,
@@ -57,7 +58,9 @@ class Null:
 
     def found(self, name: str, real: Column) -> Found:
         if name not in self._found:
-            is_fixed = name in self.fixed and name not in self.unfit
+            entries = self.runs.columns.get(name, real).labels if real.shape == "name" else None
+            is_fixed = np.isin([f"{name}: {entry}" for entry in entries or [""]], self.fixed)
+            is_fixed = (is_fixed | (name in self.fixed)) & (name not in self.unfit)
             self._found[name] = judged(*self._cell(name, real), is_fixed)
         return self._found[name]
 
@@ -160,8 +163,10 @@ def null_of(
     number: int | None = None,
 ) -> Null | None:
     """With so many realizations of this round, or those that have finished; None if none has."""
-    unfit = unfit_for(records, part.name)
-    if (line := records.get(warm_up_of(part.name), Records()).get(0, PLAN)) is None:
+    unfit, notes = unfit_for(records, part.name), records.get(warm_up_of(part.name), Records())
+    if number is None:
+        n_realizations = n_realizations or int(notes.get(0, N_REPORTED, 0))
+    if (line := notes.get(0, PLAN)) is None:
         own = records.get(realizations_of(part.name), Records())
         rows = [row for row in own.rows(BUILT, FAILURE) if row < (n_realizations or math.inf)]
         if all(own.has(row, FAILURE) for row in rows):

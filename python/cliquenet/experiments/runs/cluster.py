@@ -41,7 +41,7 @@ class Cluster:
     Unlike scattered data, that needs no worker yet, and outlives the death of all.
     """
 
-    def __init__(self, client: Any, jobs: Mapping[str, Any]) -> None:
+    def __init__(self, client: Any, jobs: Mapping[str, Any], placement: Mapping[str, Any]) -> None:
         self._client = client
         self._next_look = 0.0
         self._has_warned = False
@@ -49,7 +49,7 @@ class Cluster:
         self.look()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
-            self.jobs = client.submit(Parcel.opened, Parcel(jobs), pure=False)
+            self.jobs = client.submit(Parcel.opened, Parcel(jobs), **{**placement, "pure": False})
 
     def close(self) -> None:
         self.jobs.release()
@@ -91,7 +91,7 @@ def cluster_of(executor: Executor, jobs: Mapping[str, Any]) -> Iterator[Cluster 
         return
     client = executor._client
     try:
-        with closing(Cluster(client, jobs)) as cluster:
+        with closing(Cluster(client, jobs, executor._kwargs)) as cluster:
             yield cluster
     except Exception as error:
         if client.status == "running":

@@ -11,7 +11,7 @@ from cliquenet._support.paths import FilePath
 from cliquenet._support.random import RngLike, seed_of
 from cliquenet.errors import InfeasibleError
 from cliquenet.experiments.runs.identity import description
-from cliquenet.experiments.runs.layout import RUN, Layout
+from cliquenet.experiments.runs.layout import RUN, Layout, layout_of
 from cliquenet.experiments.runs.records import BUILT, FAILURE, IS_FINISHED, LAYOUT, Outcome, Records
 from cliquenet.experiments.runs.runner import Finished, Jobs, Steps, Task, Workers
 from cliquenet.experiments.runs.store import FORMAT, Store
@@ -40,6 +40,7 @@ class Experiment:
             self.seed = int(self.store.experiment.get("seed", {}).get("", self.seed))
         self.records: defaultdict[str, Records] = defaultdict(Records)
         self.n_finished = 0
+        self._extents: dict[str, object] = {}
         self._unwritten: list[tuple[str, int, Outcome]] = []
         self._pending: set[tuple[str, int]] = set()
 
@@ -73,7 +74,8 @@ class Experiment:
         for m in models:
             functions = m.generator, m.prepare
             design[f"generator of {m.name!r}"] = functions if m.version is None else m.version
-            design[f"options of {m.name!r}"] = m.options, m.keeps_labels, m.is_chain
+            design[f"options of {m.name!r}"] = dict(m.options)
+            design[f"kind of {m.name!r}"] = m.keeps_labels, m.is_chain
         for n in measures:
             function = n.function if n.version is None else n.version
             design[f"measure {n.name!r}"] = function, n.shape, n.padding
@@ -83,8 +85,16 @@ class Experiment:
             identity = {key: x for key, x in kept if key.startswith("measure ")} | identity
         self.store.claim(identity | {"seed": {"": str(self.seed)}})
         self.records = self.store.records()
+        for records in self.records.values():
+            for key in (("extent", name) for name in records.names("extent")):
+                self._extents[key[1]] = records.get(records.rows(key)[0], key)
 
     def start(self, layout: Layout) -> None:
+        """The stored layout keeps the measures of earlier calls too."""
+        if earlier := self.records[RUN].get(0, LAYOUT):
+            kept = {name: c for name, c in layout_of(earlier).measures.items() if c.is_listed}
+            listed = {name: c for name, c in layout.measures.items() if c.is_listed}
+            layout = layout._replace(measures={**layout.measures, **kept, **listed})
         if self.store and (line := layout.to_line()) != self.records[RUN].get(0, LAYOUT):
             self.keep([(RUN, 0, {LAYOUT: line, IS_FINISHED: 0.0})], can_wait=True)
 
@@ -122,6 +132,7 @@ class Experiment:
     def keep(self, results: list[tuple[str, int, Outcome]], can_wait: bool = False) -> None:
         """What can wait is written with the next result, so a failed call leaves no trace."""
         for series, index, outcome in results:
+            self._require_same_entries(outcome)
             self.records[series].add(index, outcome)
             self._pending.discard((series, index))
         if self.store is not None and any(outcome for *_, outcome in results):
@@ -132,6 +143,15 @@ class Experiment:
 
     def caption(self, usual: str) -> str:
         return self.progress if isinstance(self.progress, str) else f"{usual}, seed {self.seed}"
+
+    def _require_same_entries(self, outcome: Outcome) -> None:
+        for (kind, name), extent in outcome.items():
+            if kind == "extent" and self._extents.setdefault(name, extent) != extent:
+                raise ValueError(
+                    f"the measure {name!r} gives other entries for some networks than for others; "
+                    f"say what an absent one means with Measure({name!r}, function, padding=0), or "
+                    "padding=math.nan if it is undefined"
+                )
 
     def _raise_failure(self, task: Task, future: Future[Outcome], caption: str) -> None:
         try:

@@ -1,204 +1,122 @@
 """Tells whether two calls, perhaps in different processes, are the same experiment.
 
-A value is known by its content. So is a function: by its code, and by every variable, class and
-module of the user's that it reads. A library's functions and classes are known by their names.
+A value is known by joblib's hash of it. So is a function or class of the user's, which cloudpickle
+takes by value. A module, and whatever is installed, has only its name here: `replay` checks it.
 """
 
-import copyreg
-import dis
-import hashlib
-import os
+import io
+import pickle
 import sys
 import sysconfig
-from collections import OrderedDict
-from collections.abc import Iterator, Mapping, Set, ValuesView
-from contextlib import suppress
-from functools import cached_property
-from types import CodeType, FunctionType, ModuleType
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, cached_property
+from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
 
-from cliquenet.experiments.runs.recipes import graph_in
-from cliquenet.network import Network, is_graph, to_arrays
+from cliquenet.network import Network, as_network, is_graph, to_arrays
 
+HINT = ". If that is only a cache or a counter, give the Measure or Model a version"
 _LONGEST_SHOWN = 40
-_STANDARD_LIBRARY = os.path.normcase(sysconfig.get_path("stdlib") + os.sep)
-_HINT = ". If that is only a cache or a counter, give the Measure or Model a version"
 
 
 def description(value: object) -> dict[str, str]:
-    """The text or digest of each variable and function that it reaches; its own is under ""."""
-    walk = _Walk()
+    """The text of a plain value, or else its hash; and for a mapping that of each entry."""
+    entries = value.items() if isinstance(value, Mapping) else ()
     try:
-        walk.note("", value)
-        walk.read_modules()
+        return {"": _text(value)} | {key: _text(x) for key, x in entries if isinstance(key, str)}
     except RecursionError:
         raise ValueError(
             "a checkpoint cannot examine values that are nested so deeply; for those that a "
             "function reads, give the Measure or Model a version"
         ) from None
-    return walk.parts
 
 
 def difference(there: Mapping[str, str], here: Mapping[str, str]) -> str:
-    """Names the innermost part in which two descriptions differ."""
-    changed = [name for name in there if name in here and there[name] != here[name]]
-    name = changed[-1] if changed else min(there.keys() ^ here.keys())
-    values = there.get(name, "#"), here.get(name, "#")
+    """Names an entry in which two descriptions differ, and shows it if it is plain."""
+    name = max(name for name in {*there, *here} if there.get(name) != here.get(name))
+    values = there.get(name, "none"), here.get(name, "none")
     shown = "" if "#" in (values[0][0], values[1][0]) else " ({} there, {} here)".format(*values)
-    is_variable = name and not name.startswith("the code of")
-    return (name and f", by {name}") + shown + (_HINT if is_variable else "")
+    return (name and f", by {name}") + shown
 
 
-def _digest(data: bytes) -> str:
-    return "#" + hashlib.sha256(data).hexdigest()[:32]
+def _text(value: Any) -> str:
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, str | int | float | None) and len(repr(value)) <= _LONGEST_SHOWN:
+        return repr(value)
+    is_other_graph = is_graph(value) and not hasattr(value, "shape")
+    return f"#{_hasher()().hash(as_network(value) if is_other_graph else value)}"
 
 
-def _short(text: str) -> str:
-    return text if len(text) <= _LONGEST_SHOWN else _digest(ascii(text).encode())
+@contextmanager
+def _by_value_if_own(value: object) -> Iterator[bool]:
+    import cloudpickle
+
+    module = sys.modules.get(str(getattr(value, "__module__", "")))
+    name, file = getattr(module, "__name__", "cliquenet"), getattr(module, "__file__", None) or ""
+    is_installed = "-packages" in file or file.startswith(sysconfig.get_path("stdlib"))
+    is_own = not is_installed and name.split(".")[0] not in {"cliquenet", *sys.stdlib_module_names}
+    if is_new := is_own and name not in cloudpickle.list_registry_pickle_by_value():
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        yield is_own
+    finally:
+        if is_new:
+            cloudpickle.unregister_pickle_by_value(module)
 
 
-class _Walk:
-    def __init__(self) -> None:
-        self.parts: dict[str, str] = {}
-        self._seen: dict[int, tuple[object, str]] = {}  # Holding a value keeps its id its own.
-        self._modules: dict[str, ModuleType] = {}
-        self._words: set[str] = set()  # Whatever the code so far could look up in its modules.
-
-    def note(self, name: str, value: object) -> None:
-        while name in self.parts:
-            name += "'"
-        self.parts[name] = ""
-        self.parts[name] = _short(self._text(value))
-
-    def read_modules(self) -> None:
-        while unread := {
-            f"{name}.{word}": vars(module)[word]
-            for name, module in self._modules.items()
-            for word in sorted(self._words & vars(module).keys())
-            if f"{name}.{word}" not in self.parts and not word.startswith("__")
-        }:
-            for name, value in unread.items():
-                self.note(name, value)
-
-    def _text(self, value: Any) -> str:
-        value = value.item() if isinstance(value, np.generic) else value
-        if type(value) is float and value.is_integer():
-            value = int(value)
-        if type(value) is str:
-            self._words.add(value)
-        if type(value) in (str, int, float, bool, bytes, complex, range) or value is None:
-            return repr(value)
-        if id(value) not in self._seen:
-            self._seen[id(value)] = value, "itself"
-            self._seen[id(value)] = value, _short(self._composite(value))
-        return self._seen[id(value)][1]
-
-    def _composite(self, value: Any) -> str:
-        is_standard = not _is_own(type(value).__module__)
-        match value:
-            case Network():
-                return self._text([to_arrays(value), value.labels, value.attributes])
-            case np.ndarray() if not value.dtype.hasobject and not np.ma.isMaskedArray(value):
-                return f"{value.dtype}{value.shape}{_digest(value.tobytes())}"
-            case list() | tuple() | ValuesView() if is_standard:
-                is_plain = set(map(type, value)) == {int}  # Far faster, for millions.
-                return f"[{', '.join(map(repr if is_plain else self._text, value))}]"
-            case Mapping() if is_standard and not isinstance(value, OrderedDict):
-                keys = {self._text(key): key for key in sorted(value, key=self._text)}
-                pairs = ", ".join(f"{text}: {self._text(value[key])}" for text, key in keys.items())
-                default = getattr(value, "default_factory", None)
-                return f"{{{pairs}}}{self._text(default) if default else ''}"
-            case Set() if is_standard:
-                return f"{{{', '.join(sorted(map(self._text, value)))}}}"
-            case os.PathLike():
-                return repr(os.fspath(value))
-            case CodeType():
-                steps = value.co_code, value.co_exceptiontable, value.co_names, value.co_consts
-                return self._text([steps, value.co_varnames[: value.co_argcount]])
-            case ModuleType():
-                if _is_own(value.__name__, value):
-                    self._modules[value.__name__] = value
-                return value.__name__
-            case type():
-                return self._class(value)
-            case FunctionType():
-                return self._function(value)
-            case property() | cached_property() | classmethod() | staticmethod():
-                return self._text([getattr(value, n, None) for n in ("fget", "func", "__func__")])
-        return self._instance(value)
-
-    def _class(self, kind: type) -> str:
-        if not _is_own(kind.__module__):
-            return f"{kind.__module__}.{kind.__qualname__}"
-        for name, member in list(vars(kind).items()):
-            # Python's own entries hold line numbers, and caches.
-            is_method = callable(member) and not name.startswith("__annotate")
-            if is_method or not name.startswith("__"):
-                self.note(f"{kind.__name__}.{name}", member)
-        return kind.__qualname__ + self._text(kind.__bases__)
-
-    def _function(self, function: FunctionType) -> str:
-        name, code = function.__name__, function.__code__
-        # Even a library's function may wrap the user's, or have closed over the user's values.
-        for variable, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
-            with suppress(ValueError):  # The variable is not yet set.
-                self.note(variable, cell.cell_contents)
-        if not _is_own(function.__globals__.get("__name__", "")):
-            return self._named(function, function.__qualname__)
-        self.note(f"the code of {name}", code)
-        self.note(f"the defaults of {name}", [function.__defaults__, function.__kwdefaults__])
-        self.note(f"the attributes of {name}", vars(function))
-        for variable, value in dict(_globals_of(code, function.__globals__)).items():
-            self.note(variable, value)
-        return name
-
-    def _named(self, value: Any, name: str) -> str:
-        wrapped = self._text(value.__wrapped__) if hasattr(value, "__wrapped__") else ""
-        return f"{getattr(value, '__module__', '')}.{name}{wrapped}"
-
-    def _instance(self, value: Any) -> str:
-        """By what pickle would keep of it. A lock or an open file has only its type."""
-        reduce = copyreg.dispatch_table.get(type(value))
-        try:
-            reduced = reduce(value) if reduce else value.__reduce_ex__(4)
-        except Exception:
-            return self._text(type(value))
-        if isinstance(reduced, str):
-            return self._named(value, reduced)
-        make, arguments, state, *items = (*reduced, None, None, None)[:5]
-        if isinstance(state, dict):
-            state = {key: x for key, x in state.items() if not _is_cache(type(value), key)}
-        order = graph_in(value) if is_graph(value) else None  # Of the vertices, unlike a dict's.
-        return self._text([make, arguments, state, [list(x or ()) for x in items], order])
+def _is_in_a_foreign_wrapper(value: Any) -> bool:
+    """A library's decorator has a state of its own, such as a cache."""
+    home = getattr(value, "__globals__", {}).get("__name__")
+    return hasattr(value, "__wrapped__") and home != value.__module__
 
 
-def _is_cache(kind: type, name: object) -> bool:
-    known = isinstance(name, str) and getattr(kind, name, None)
-    return isinstance(known, cached_property) or name == "__networkx_cache__"
+def _caches_of(kind: type) -> set[str]:
+    members = (item for base in kind.__mro__ for item in vars(base).items())
+    return {name for name, member in members if isinstance(member, cached_property)}
 
 
-def _globals_of(code: CodeType, known: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """The variables that the code reads, and the modules that it imports."""
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    for i, step in enumerate(steps):
-        if step.opname in ("LOAD_GLOBAL", "LOAD_NAME") and step.argval in known:
-            yield step.argval, known[step.argval]
-        elif step.opname == "IMPORT_NAME":
-            level, names = steps[i - 2].argval, steps[i - 1].argval
-            with suppress(ImportError):
-                module = __import__(step.argval, known, None, names, level)
-                yield module.__name__, module
-        elif isinstance(step.argval, CodeType):
-            yield from _globals_of(step.argval, known)
+def _parts(*_: object) -> None:
+    """Stands for the constructor of what is only hashed, and never unpickled."""
 
 
-def _is_own(name: str | None, module: ModuleType | None = None) -> bool:
-    package = (name or "").partition(".")[0]
-    places = module, sys.modules.get(name or ""), sys.modules.get(package)
-    file = next(filter(None, (getattr(place, "__file__", None) for place in places)), "")
-    file = os.path.normcase(file)  # Windows has both Lib and lib.
-    is_installed = file.startswith(_STANDARD_LIBRARY) or f"-packages{os.sep}" in file
-    is_built_in = package == "cliquenet" or (not file and package in sys.stdlib_module_names)
-    return package == "__main__" or not (is_installed or is_built_in)
+@cache
+def _hasher() -> Any:
+    import cloudpickle
+    from joblib.hashing import NumpyHasher
+
+    by_value = cloudpickle.Pickler(io.BytesIO())
+
+    class Hasher(NumpyHasher):  # type: ignore[misc]
+        """It leaves out the files, line numbers and random ids that a pickle would hold."""
+
+        dispatch_table = by_value.dispatch_table
+
+        def reducer_override(self, value: Any) -> Any:
+            if isinstance(value, CodeType):
+                return _parts, (value.co_code, value.co_consts, value.co_names, value.co_varnames)
+            if isinstance(value, frozenset):
+                return _parts, (set(value),)
+            if isinstance(value, Network):
+                return _parts, (to_arrays(value), value.labels, dict(value.attributes))
+            if caches := _caches_of(type(value)):
+                state = vars(value) | dict.fromkeys([*caches, "__networkx_cache__"])
+                return _parts, (type(value),), state
+            with _by_value_if_own(value) as is_own:
+                reduced = by_value.reducer_override(value)
+            if is_own and _is_in_a_foreign_wrapper(value):
+                return _parts, (value.__wrapped__,)
+            if reduced is NotImplemented or len(reduced) < 3:
+                return reduced
+            own = value.__code__ if isinstance(value, FunctionType) else value.__bases__
+            return _parts, (own,), reduced[2]
+
+        def save(self, value: Any) -> None:
+            try:
+                super().save(value)
+            except (TypeError, pickle.PicklingError):  # A lock or an open file has only its type.
+                super().save(type(value).__qualname__)
+
+    return Hasher

@@ -108,6 +108,10 @@ class Job:
             if lacks_labels and self.measures[name].shape == "vertex":
                 outcome["unfit", name] = NO_LABELS
                 continue
+            lacks = {"weights": network.weights is None, "labels": lacks_labels}
+            if lacked := [x for x in self.measures[name].needs or () if self.is_null and lacks[x]]:
+                outcome["unfit", name] = f"it needs the {lacked[0]}, which these networks lack"
+                continue
             try:
                 outcome |= outcome_of(name, take(self.measures[name]))
             except Exception as error:

@@ -31,13 +31,16 @@ class Caption(NamedTuple):
     shape: Shape | None
     title: str
     index_label: str
-    padding: float
+    padding: float  # NaN unless the measure states another.
     error_name: str | None
     is_listed: bool  # The others serve plots.
 
 
 def caption_of(measure: Measure, is_listed: bool) -> Caption:
-    return Caption._make([*(getattr(measure, name) for name in Caption._fields[:-1]), is_listed])
+    padding = math.nan if measure.padding is None else measure.padding
+    return Caption(
+        measure.shape, measure.title, measure.index_label, padding, measure.error_name, is_listed
+    )
 
 
 class Part(NamedTuple):
@@ -53,6 +56,7 @@ class Part(NamedTuple):
     is_construction: bool = False
     fixed: Sequence[str] = ()  # The measures that a model fixes, by their names in this run.
     skipped: str | None = None
+    kept: Sequence[Any] = ()  # The fields of its `Kept`, if the model declares one.
 
 
 class Layout(NamedTuple):
@@ -64,6 +68,7 @@ class Layout(NamedTuple):
     parts: Sequence[Part]
     effort: float = 1
     notes: Sequence[str] = ()
+    is_two_mode: bool = False
 
     def to_line(self) -> str:
         measures = {name: caption._asdict() for name, caption in self.measures.items()}

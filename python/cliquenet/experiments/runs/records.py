@@ -20,6 +20,7 @@ Outcome: TypeAlias = dict[Key, float | bytes | str]  # All that is kept of one n
 FAILURE, NETWORK, POSITION = ("failure", "reason"), ("graph", "network"), ("graph", "position")
 BUILT = "diagnostic", "keeps_labels"  # Every network that was built has this one.
 PLAN, ROUND, LAST_ROUND = ("chain", "plan"), ("chain", "round"), ("chain", "last round")
+N_REPORTED = "run", "realizations"  # Where the stopping rule chose their number.
 WORK = ("chain", "work"), ("chain", "work to land")
 LAYOUT, IS_FINISHED = ("run", "layout"), ("run", "is_finished")
 
@@ -32,6 +33,8 @@ def outcome_of(name: str, value: Value) -> Outcome:
     outcome: Outcome = {("measure", name): packed(value.values)}
     if value.keys is not None:
         outcome["keys", name] = to_line(value.keys)
+    if value.extent is not None:
+        outcome["extent", name] = value.extent
     if not math.isnan(value.padding):
         outcome["padding", name] = float(value.padding)
     return outcome

@@ -9,9 +9,8 @@ from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, TypeAlias
 
 from cliquenet import _core
-from cliquenet._support.context import setting, threads_at_most
 from cliquenet._support.progress import long_calls_show_progress
-from cliquenet._support.threads import thread_count
+from cliquenet._support.threads import setting, thread_count, threads_at_most
 from cliquenet.experiments.runs.cluster import Parcel, cluster_of
 
 _MAX_SUBMITTED = 1024  # Enough to keep a cluster busy.

@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 
 from cliquenet._support.atomic import require_writable
 from cliquenet._support.paths import FilePath, name_of
-from cliquenet.experiments.runs.identity import difference
+from cliquenet.experiments.runs.identity import HINT, difference
 from cliquenet.experiments.runs.records import Outcome, Records
 
 Identity: TypeAlias = Mapping[str, Mapping[str, str]]  # A description of each part of a design.
@@ -77,7 +77,8 @@ class Store:
                 raise self.refusal(f"is of another experiment: this call lacks its {key}")
             if there != identity[key]:
                 how = difference(there, identity[key])
-                raise self.refusal(f"is of another experiment: it differs in the {key}{how}")
+                hint = HINT if key.startswith(("measure ", "generator ")) else ""
+                raise self.refusal(f"is of another experiment: it differs in the {key}{how}{hint}")
 
     def refusal(self, reason: str) -> ValueError:
         return ValueError(f"the checkpoint {self.name} {reason}. It is left as it is")

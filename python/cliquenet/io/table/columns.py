@@ -9,16 +9,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from cliquenet._interop import column_names
-from cliquenet._interop.column_names import MAX_COLUMNS, Pair, is_quantity, named_pairs, names_ends
 from cliquenet.io._labels import is_number
 from cliquenet.io._source import shown
 from cliquenet.io.table.declarations import declarations_in
 from cliquenet.io.table.layout import Basis, Layout
 from cliquenet.io.table.options import Options
-from cliquenet.io.table.refusal import COLUMNS, HEADER, OTHER_SHAPES, columns_option
+from cliquenet.io.table.refusal import COLUMNS, OTHER_SHAPES, columns_option
 from cliquenet.io.table.rows import Rows
-from cliquenet.io.table.sample import Row, column_of, fractions, width_of
+from cliquenet.io.table.sample import BLANKS, Row, column_of, fractions, width_of
+from cliquenet.network.interop import column_names
+from cliquenet.network.interop.column_names import (
+    MAX_COLUMNS,
+    Pair,
+    is_quantity,
+    named_pairs,
+    names_ends,
+)
 
 _NEARLY = 0.75
 _UNTIDY = 1 / 3  # What the sharing of a pair counts for, if it is unlike a list of edges.
@@ -120,9 +126,10 @@ def check_columns(layout: Layout, rows: Rows) -> None:
     if (rivals := [*filter(is_rival, pairs)]) or cause:
         best = sorted(pairs if cause else [chosen, *rivals], key=lambda pair: -sharing[pair])
         shared = [pair for pair in best[:3] if sharing[pair]]  # Nothing speaks for the others.
-        options = [columns_option(p, layout.names) for p in dict.fromkeys([*shared, chosen])]
+        options = [columns_option(p, layout.names) for p in dict.fromkeys([*shared, chosen])][:2]
         cause = cause or f"columns {chosen[0]} and {chosen[1]} are not the only ones like vertices"
-        unsure = [] if layout.is_sure or layout.header else [HEADER]
+        unsure = [] if layout.is_sure or layout.header else ["header=True (--header)"]
+        unsure += ["delimiter= (--delimiter)"] * (layout.sample.delimiter == BLANKS)
         choice = f"{' or '.join(options) if shared else COLUMNS} if each row is one edge"
         raise layout.refusal(cause, choice, *unsure, OTHER_SHAPES)
 
@@ -170,7 +177,7 @@ def check_one_numbering(layout: Layout, rows: Rows) -> None:
 def check_widths(layout: Layout, rows: Rows) -> None:
     """Rows may differ in last values that can be neither vertices nor parts of their names."""
     by_line = sorted((line, width) for width, line in rows.widths.items())
-    remedies = COLUMNS, OTHER_SHAPES
+    remedies = COLUMNS, "delimiter= (--delimiter)", OTHER_SHAPES
     if layout.names and layout.basis is not Basis.GIVEN:
         for line, width in (each for each in by_line if each[1] > len(layout.names)):
             cause = f"{width} fields where the header has {len(layout.names)}"
@@ -185,5 +192,5 @@ def check_widths(layout: Layout, rows: Rows) -> None:
     if rows.first_incomplete:
         line, fields = rows.first_incomplete
         cause = f"an edge needs two vertices, but this has {shown(', '.join(fields))}"
-        whole = "a whole file with no missing value; # before a title, or header=True (--header)"
+        whole = "a whole file; header=True (--header) or # for a title; separator= (--separator)"
         raise layout.refusal(cause, whole, *remedies, line=line)

@@ -46,14 +46,17 @@ class Declarations:
             require_count(self.n_edges, n_rows, noun, self.size_line)
 
 
+def _isolated_label(line: int, text: str) -> str:
+    if label := text.removeprefix(ISOLATED.rstrip()).strip():
+        return label
+    raise fault(line, "an isolated vertex needs a label")
+
+
 def declarations_in(comments: list[Line]) -> Declarations:
     found = Declarations()
     for line, text in comments:
         if text.startswith(ISOLATED.rstrip()):
-            label = text.removeprefix(ISOLATED.rstrip()).strip()
-            if not label:
-                raise fault(line, "an isolated vertex needs a label")
-            found.isolated.append(label)
+            found.isolated.append(_isolated_label(line, text))
         elif text.startswith(ISOLATED_ESCAPED):
             found.isolated.append(unquote(text.removeprefix(ISOLATED_ESCAPED)))
         elif text == WEIGHTED:

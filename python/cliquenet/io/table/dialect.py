@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from cliquenet._interop.column_names import names_ends
 from cliquenet.errors import FormatError
 from cliquenet.io._labels import is_number
 from cliquenet.io.table.refusal import refusal
 from cliquenet.io.table.sample import BLANKS, Line
+from cliquenet.network.interop.column_names import names_ends
 
 _OPAQUE = re.compile(r'"[^"]*"|(?<=\s)\{(?:\}|[\'"]).*')  # Quoted, or a dict from networkx.
 

@@ -6,10 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from cliquenet import _core
-from cliquenet._carried.attributes import SIDE
-from cliquenet._carried.weights import Weights
-from cliquenet._interop.column_names import names_membership
-from cliquenet._interop.raw import RawGraph
 from cliquenet.io._parsed import padded, vertex_count
 from cliquenet.io._source import Source, fault, shown
 from cliquenet.io.table import columns
@@ -20,10 +16,14 @@ from cliquenet.io.table.label_checks import check_comments, check_labels
 from cliquenet.io.table.labels import labels_of, side_labels
 from cliquenet.io.table.layout import Layout
 from cliquenet.io.table.options import Options
-from cliquenet.io.table.refusal import columns_option
+from cliquenet.io.table.refusal import COLUMNS, columns_option
 from cliquenet.io.table.rows import Rows, read_rows
 from cliquenet.io.table.sample import BLANKS, Row, sample_of
+from cliquenet.io.table.shapes import is_matrix
 from cliquenet.network import Network, simplified
+from cliquenet.network.interop.column_names import lists_every_pair, names_two_kinds
+from cliquenet.network.interop.raw import RawGraph
+from cliquenet.network.weights import Weights
 
 _NO_WEIGHTS = "weights=False (--no-weights)"
 
@@ -32,6 +32,9 @@ def parse(source: Source, options: Options, is_csv: bool = False) -> Network:
     is_ours = source.opening.startswith(SIGNATURE) and not options.sets_layout
     sample = sample_of(source, options, (lambda _: BLANKS) if is_ours else edge_delimiter, is_ours)
     layout = Layout(sample, sample.rows)
+    if sample.rows and not (is_ours or options.columns) and is_matrix(sample.rows):
+        remedy = f"format='matrix' (--format matrix); {COLUMNS} if each row is one edge"
+        raise layout.refusal("this is a matrix, and no list of edges", remedy)
     if sample.rows:
         layout = layout if is_ours else find_header(sample, options, is_csv)
         layout = columns.find_columns(layout, options)
@@ -52,17 +55,18 @@ def parse(source: Source, options: Options, is_csv: bool = False) -> Network:
         cause = "in a dynamic network a row may remove an edge"
         raise layout.refusal(cause, remedy, line=declared.konect_line)
 
-    raw = _renumbered(rows, layout, _with_counts(declared, layout.skipped, rows))
+    uses = [rows.uses(0), rows.uses(1)] if rows.weights.n_given and layout.weights is None else []
+    raw = _renumbered(rows, layout, _with_counts(declared, layout.skipped, rows), is_ours)
     raw = raw._replace(weights=weights_of(rows, layout)).noting(
         n_directions=len(rows.ends) if declared.is_directed else rows.n_directions,
         n_weights=rows.weights.n_given,
         **rows.info(layout),
     )
     network = simplified(raw)
-    n_first = network.attributes.get(SIDE, ()).count(0) if rows.weights.n_given else 0
-    n = network.n_vertices
-    if n > 2 and network.n_edges == (n_first * (n - n_first) or n * (n - 1) // 2):
-        check_long_form(rows, layout, options, is_square=rows.n_rows == n * n)
+    if uses and not declared.is_bipartite:
+        sizes = [int(used.sum()) for used in (*uses, uses[0] & uses[1])]
+        if lists_every_pair(sizes[0], sizes[1], sizes[2], network.n_edges):
+            check_long_form(rows, layout, options, is_square=min(sizes[:2]) > 1)
     return network
 
 
@@ -82,7 +86,7 @@ def check_long_form(rows: Rows, layout: Layout, options: Options, is_square: boo
     """For a table that lists every pair: then only a further column can tell the edges."""
     is_telling = rows.weights.n_zeros or (is_square and rows.weights.n_given)
     if is_telling and layout.weights is None and options.weights is None:
-        cause = "every pair is listed, as for a matrix in long form, with a further number"
+        cause = "every pair is listed with a number, as for a matrix in long form"
         remedy = "weights=True (--weighted), after which 0 is no edge and `thresholded` drops more"
         raise layout.refusal(cause, remedy, _NO_WEIGHTS)
 
@@ -105,7 +109,7 @@ def _with_counts(declared: Declarations, skipped: Sequence[Row], rows: Rows) -> 
     )
 
 
-def _renumbered(rows: Rows, layout: Layout, declared: Declarations) -> RawGraph:
+def _renumbered(rows: Rows, layout: Layout, declared: Declarations, is_ours: bool) -> RawGraph:
     declared.require_rows(rows.n_rows, "edges")
     if declared.is_bipartite:
         return _two_sides(rows)
@@ -116,15 +120,25 @@ def _renumbered(rows: Rows, layout: Layout, declared: Declarations) -> RawGraph:
             f"{n_declared:,} vertices are declared, but {len(labels):,} appear, and their labels "
             "do not tell the others; correct this line, or add a line '# isolated: LABEL' for each",
         )
-    attributes = {}
-    names = layout.chosen_names
-    is_two_mode = len(names) == 2 and (names_membership(*names) or names_membership(*names[::-1]))
-    if is_two_mode and not (rows.uses(0) & rows.uses(1)).any():
-        sides = np.zeros(len(labels), int)
-        sides[index[rows.uses(1)]] = 1
-        attributes[SIDE] = sides.tolist()
+    sides = None
+    if not is_ours and _has_sides(rows, layout):
+        sides = np.isin(np.arange(len(labels)), index[rows.uses(1)])
     _core.renumber(rows.ends, index, index)
-    return RawGraph(rows.ends, len(labels), labels, attributes=attributes)
+    raw = RawGraph(rows.ends, len(labels), labels)
+    is_apart = sides is not None and not sides[rows.ends[:, 0]].any()  # 7 and 7.0 are one label.
+    return raw._replace(sides=sides) if is_apart else raw
+
+
+def _has_sides(rows: Rows, layout: Layout) -> bool:
+    """Without names, a few stars or lone edges keep their columns apart by chance."""
+    if layout.names and not names_two_kinds(layout.chosen_names):
+        return False
+    start = rows.ends[:10_000]  # Most tables show at once that they share labels.
+    if not len(start) or np.isin(start[:, 0], start[:, 1]).any():
+        return False
+    first, second = rows.uses(0), rows.uses(1)
+    do_both_repeat = max(first.sum(), second.sum()) < len(rows.ends)
+    return bool(layout.names or do_both_repeat) and not (first & second).any()
 
 
 def _two_sides(rows: Rows) -> RawGraph:
@@ -135,5 +149,4 @@ def _two_sides(rows: Rows) -> RawGraph:
     )
     _core.renumber(rows.ends, first, second + len(left))
     labels = (*map("L{}".format, left), *map("R{}".format, right))
-    sides = [0] * len(left) + [1] * len(right)
-    return RawGraph(rows.ends, len(labels), labels, attributes={SIDE: sides})
+    return RawGraph(rows.ends, len(labels), labels, sides=np.arange(len(labels)) >= len(left))

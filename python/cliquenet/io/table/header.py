@@ -9,7 +9,6 @@ from itertools import permutations
 
 import numpy as np
 
-from cliquenet._interop.column_names import MAX_COLUMNS, named_pairs, names_ends, names_membership
 from cliquenet.io._labels import MISSING_VALUES, as_integers, is_number, stem_of
 from cliquenet.io._source import shown
 from cliquenet.io.table.declarations import declarations_in
@@ -18,6 +17,12 @@ from cliquenet.io.table.options import Options
 from cliquenet.io.table.refusal import HEADER, OTHER_SHAPES
 from cliquenet.io.table.rows import Rows
 from cliquenet.io.table.sample import BLANKS, Row, Sample, column_of, width_of
+from cliquenet.network.interop.column_names import (
+    MAX_COLUMNS,
+    named_pairs,
+    names_ends,
+    names_membership,
+)
 
 _MAX_TITLES = 20
 
@@ -26,7 +31,7 @@ def find_header(sample: Sample, options: Options, is_csv: bool = False) -> Layou
     rows, wanted = sample.rows, options.names
     positions = [column for column in options.columns or () if isinstance(column, int)]
     for n, row in enumerate(rows[:_MAX_TITLES] if options.header is not False else ()):
-        is_sure = bool(names_ends(row.fields)) or _has_all(row, wanted)
+        is_sure = bool(names_ends(row.fields)) or _has_all(row, wanted) or heads_memberships(row)
         if is_sure or is_header(rows[n:], positions):
             return Layout(sample, rows[n + 1 :], row, is_sure or bool(options.header), rows[:n])
         if not _is_title(row, rows[n + 1 :]):
@@ -43,6 +48,11 @@ def find_header(sample: Sample, options: Options, is_csv: bool = False) -> Layou
     if not (layout.is_sure or n) and _is_like_pandas(rows) and (is_csv or sample.delimiter == ","):
         raise layout.refusal("0,1 may be an edge, or the header that pandas writes", HEADER)
     return layout
+
+
+def heads_memberships(row: Row | None) -> bool:
+    """Whether it is the header that cliquenet writes above them."""
+    return row is not None and sorted(map(str.lower, row.fields)) == ["group", "member"]
 
 
 def is_header(rows: Sequence[Row], positions: Sequence[int] = ()) -> bool:

@@ -6,8 +6,6 @@ from typing import TypeAlias
 
 import numpy as np
 
-from cliquenet._interop.column_names import names_ends
-from cliquenet._interop.doubtful_labels import NEVER_NAMES, packed_list, twins
 from cliquenet.io._labels import MISSING_VALUES, as_integers, is_grouped_number, is_number
 from cliquenet.io._source import shown
 from cliquenet.io.table.declarations import TEXT_LABELS
@@ -16,6 +14,8 @@ from cliquenet.io.table.options import Options
 from cliquenet.io.table.refusal import EXACT
 from cliquenet.io.table.rows import Rows
 from cliquenet.io.table.sample import BLANKS, Row
+from cliquenet.network.interop.column_names import names_ends
+from cliquenet.network.interop.doubtful_labels import NEVER_NAMES, packed_list, twins
 
 _OUR_HEADERS = Row(1, ["source", "target"]), Row(1, ["source", "target", "weight"])
 # Below the first, these are labels: the first release did not quote them.

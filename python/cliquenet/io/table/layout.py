@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from cliquenet._interop.column_names import Pair
 from cliquenet.errors import FormatError
 from cliquenet.io.table.sample import Row, Sample
+from cliquenet.network.interop.column_names import Pair
 
 NOWHERE = 2**32  # Past every column and line.
 

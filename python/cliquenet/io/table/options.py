@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from cliquenet._interop.raw import WeightChoice
 from cliquenet._support.checks import integer
+from cliquenet.network.interop.raw import WeightChoice
 
 Columns: TypeAlias = Sequence[int | str]
 
@@ -36,14 +36,12 @@ class Options:
             ]
         if not isinstance(self.weights, str | bool | None):
             self.weights = integer("weights, unless it is a name,", self.weights, 0, 2**31)
-        for name in "delimiter", "separator":
+        for name, most in ("delimiter", 1), ("separator", 100):
             mark = getattr(self, name)
-            if mark is not None and (
-                not isinstance(mark, str) or len(mark) != 1 or mark in '"\r\n\0'
-            ):
-                raise ValueError(
-                    f"{name} must be one character, and no quote or line break, not {mark!r}"
-                )
+            is_text = isinstance(mark, str) and 0 < len(mark) <= most
+            if mark is not None and not (is_text and {*mark}.isdisjoint('"\r\n\0')):
+                what = "one character" if most == 1 else "some text"
+                raise ValueError(f"{name} must be {what}, and no quote or line break, not {mark!r}")
 
     @property
     def sets_layout(self) -> bool:

@@ -2,32 +2,32 @@
 
 from collections.abc import Sequence
 
-from cliquenet._interop.column_names import Pair
 from cliquenet.errors import FormatError
 from cliquenet.io._source import fault, shown
+from cliquenet.network.interop.column_names import Pair
 
 HEADER = "header=True (--header) or header=False (--no-header) for the first row"
 DELIMITER = "delimiter= (--delimiter), or quotation marks around a name that holds it"
 COLUMNS = "columns= (--columns) for the two vertex columns"
 EXACT = "exact_labels=True (--exact-labels) to take the labels as they stand"
 SEPARATOR = "separator= (--separator) if a cell lists several vertices"
-OTHER_SHAPES = (
-    f"{DELIMITER}; {SEPARATOR}; "
-    "format='groups' (--format groups) if a row has only the members of one group; "
-    "format='adjlist' (--format adjlist) for an adjacency list; format='memberships' (--format "
-    "memberships) if a column has groups and another their members; as_network for a matrix"
-)
+OTHER_SHAPES = "format='groups', 'adjlist' (adjacency list), 'memberships' or 'matrix' (--format)"
+
+_MOST_CHARACTERS = 290  # With the file's name, four lines.
 
 
 def refusal(
     rows: Sequence[tuple[int, list[str]]], line: int, cause: str, *remedies: str
 ) -> FormatError:
-    """`rows` are the first of the table, each with its line."""
-    splits = ", ".join(
+    """`rows` are the first of the table, each with its line. As many are shown as fit."""
+    splits = [
         f"line {number} as [{', '.join(map(shown, fields[:6]))}{', …' * (len(fields) > 6)}]"
         for number, fields in rows[:3]
-    )
-    return fault(line, f"{cause}. Read {splits or 'no row'}. Settle it with {'; '.join(remedies)}")
+    ]
+    text = f"{cause}. Settle it with {'; '.join(remedies)}"
+    while splits and len(f"{text}. Read {', '.join(splits)}") > _MOST_CHARACTERS:
+        splits.pop()
+    return fault(line, f"{text}. Read {', '.join(splits)}" if splits else text)
 
 
 def columns_option(columns: Pair, names: Sequence[str] = ()) -> str:

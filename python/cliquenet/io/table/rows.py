@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from cliquenet import _core
 from cliquenet._core import Pairing
-from cliquenet._interop.column_names import MAX_COLUMNS, weight_column
-from cliquenet._interop.raw import Ends
 from cliquenet.io.table.declarations import Declarations, declarations_in
 from cliquenet.io.table.layout import NOWHERE, Layout
 from cliquenet.io.table.options import Options
 from cliquenet.io.table.sample import Line
+from cliquenet.network.interop.column_names import MAX_COLUMNS, weight_column
+from cliquenet.network.interop.raw import Ends
 
 
 class WeightColumn(NamedTuple):

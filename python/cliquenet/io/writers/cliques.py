@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterator
 from contextlib import nullcontext
 
 from cliquenet import _core
-from cliquenet._interop.doubtful_labels import NEVER_NAMES, packed_list, twins
 from cliquenet._support.atomic import require_writable, write_bytes
 from cliquenet._support.cells import csv_cell, is_formula, quoted
 from cliquenet._support.paths import FilePath, extension_of, name_of
@@ -16,6 +15,7 @@ from cliquenet.io.table.declarations import EXACT_LABELS, ISOLATED, TEXT_LABELS
 from cliquenet.io.writers._labels import NOT_TEXT, integer_words, look_like_integers, to_json
 from cliquenet.io.writers._rows import Words, encoded, isolated_vertices, native_names
 from cliquenet.network import GraphLike, Network, as_network, names_of
+from cliquenet.network.interop.doubtful_labels import NEVER_NAMES, packed_list, twins
 
 # What stands before, between and after the members.
 _LAYOUTS = {".jsonl": ("[", ", ", "]\n"), ".csv": ("", ",", "\n")}

@@ -3,10 +3,10 @@
 import math
 import re
 
-from cliquenet._carried.attributes import Attributes, Values
 from cliquenet.io.writers._labels import integer_words, unmistakable_texts
 from cliquenet.io.writers._rows import Parts, Rows, real_number, weight_slot
 from cliquenet.network import Network, names_of
+from cliquenet.network.attributes import Attributes, Values
 
 _KEY = re.compile(r"(?!(?i:id|label)\Z)[A-Za-z][A-Za-z0-9_]*")
 _NOT_LITERAL = re.compile(r'[^ -~]|["&]')

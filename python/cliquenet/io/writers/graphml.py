@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 
-from cliquenet._carried.attributes import Attributes, Values, type_of
 from cliquenet.io.graphml import EXACT_LABEL
 from cliquenet.io.writers._labels import (
     NOT_TEXT,
@@ -13,6 +12,7 @@ from cliquenet.io.writers._labels import (
 )
 from cliquenet.io.writers._rows import Parts, Rows, Words
 from cliquenet.network import Network, names_of
+from cliquenet.network.attributes import Attributes, Values, type_of
 
 _TYPE_NAMES = {bool: "boolean", int: "long", float: "double", str: "string"}
 # A parser turns bare tabs and line breaks into spaces or into each other.

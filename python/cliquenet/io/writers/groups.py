@@ -1,19 +1,20 @@
 """Writes a network's own groups: one to a line, as a table of memberships, or as HIF."""
 
 import json
+import numbers
 from collections.abc import Iterator
 
 import numpy as np
 
 from cliquenet import _core
-from cliquenet._carried.attributes import Attributes
-from cliquenet._carried.groups import Groups
 from cliquenet.io.table.declarations import EXACT_LABELS, GROUPS_SIGNATURE
-from cliquenet.io.writers._labels import to_json
+from cliquenet.io.writers._labels import integer_words, refusal, texts_of, to_json
 from cliquenet.io.writers._rows import Parts, isolated_comment, native_names
 from cliquenet.io.writers.cliques import row_words
 from cliquenet.io.writers.table import table_cells
 from cliquenet.network import Network, names_of
+from cliquenet.network.attributes import Attributes
+from cliquenet.network.groups import Groups
 
 _GROUPS_PER_PIECE = 2**12
 
@@ -23,6 +24,8 @@ def line_parts(network: Network, extension: str = "") -> Parts:
     style, words, marks = row_words(network, extension)
     loners = [names_of(network)[v] for v in _in_no_group(network)]
     if extension != ".jsonl":
+        if integer_words(names_of(network)) is None:
+            texts_of(names_of(network), "a list of groups")
         yield f"{GROUPS_SIGNATURE}{'commas' if extension == '.csv' else 'tabs'}\n{marks}"
         yield _without_doubt(network)
         yield from (isolated_comment(str(label)) for label in loners)
@@ -47,6 +50,8 @@ def membership_parts(network: Network, extension: str = "") -> Parts:
 
 def hif_parts(network: Network, attributes: Attributes) -> Parts:
     groups, ids = _groups(network), list(map(to_json, names_of(network)))
+    for label in (x for x in names_of(network) if not isinstance(x, str | numbers.Integral)):
+        raise refusal(label, "HIF", "its ids are strings or integers")
     nodes = []
     for v, id in enumerate(ids):
         data = {name: values[v] for name, values in attributes.items() if values[v] is not None}

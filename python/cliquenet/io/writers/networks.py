@@ -1,12 +1,13 @@
 """`write`: pick the format, and hand over to its module."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from cliquenet._carried.attributes import GivenValues, Values
 from cliquenet._support.atomic import require_writable, write_bytes
 from cliquenet._support.paths import FilePath, extension_of, name_of
+from cliquenet.errors import LossWarning
 from cliquenet.io._formats import format_of
 from cliquenet.io.writers import (
     dimacs,
@@ -21,6 +22,7 @@ from cliquenet.io.writers import (
 )
 from cliquenet.io.writers._rows import Parts, encoded
 from cliquenet.network import GraphLike, Network, as_network
+from cliquenet.network.attributes import GivenValues, Values
 
 
 class Writer(NamedTuple):
@@ -30,12 +32,32 @@ class Writer(NamedTuple):
     # For a format that holds attributes: why it cannot hold this one, if it cannot.
     objection: Callable[[str, Values], str | None] | None = None
 
+    holds_weights: bool = True
+    holds_groups: bool = False
+
     def parts(self, network: Network) -> Parts:
-        """With those of the network's attributes that the format can hold."""
+        """A format that has a place for attributes holds them all, or refuses."""
         if self.objection is None:
             return self.format_parts(network)
-        held = {name: v for name, v in network.attributes.items() if not self.objection_to(name, v)}
-        return self.format_parts(network, held)
+        for name, values in network.attributes.items():
+            if cause := self.objection_to(name, values):
+                raise ValueError(
+                    f"this format cannot hold the attribute {name!r}: {cause}; "
+                    "with_attributes removes one that is given as None"
+                )
+        return self.format_parts(network, network.attributes)
+
+    def warn_of_losses(self, network: Network, name: str) -> None:
+        lost = {
+            "the weights": network.weights is not None and not self.holds_weights,
+            "the groups": network._groups is not None and not self.holds_groups,
+        }
+        if self.objection is None:
+            lost |= {f"the attribute {attribute!r}": True for attribute in network.attributes}
+        if items := [item for item, is_lost in lost.items() if is_lost]:
+            advice = "GraphML holds weights and attributes, and HIF groups"
+            message = f"{name} has no place for {', '.join(items)}; {advice}"
+            warnings.warn(message, LossWarning, stacklevel=3)
 
     def objection_to(self, name: str, values: Values) -> str | None:
         if self.objection is None:
@@ -45,6 +67,8 @@ class Writer(NamedTuple):
         return self.objection(name, values)
 
 
+_of_groups = partial(Writer, holds_weights=False, holds_groups=True)
+
 WRITERS = {
     "edgelist": Writer(edge_list.parts, ".txt"),
     "csv": Writer(table.parts, ".csv"),
@@ -52,12 +76,12 @@ WRITERS = {
     "graphml": Writer(graphml.parts, ".graphml", objection=graphml.objection),
     "gml": Writer(gml.parts, ".gml", objection=gml.objection),
     "pajek": Writer(pajek.parts, ".net"),
-    "dimacs": Writer(dimacs.parts, ".clq", holds_labels=False),
-    "metis": Writer(metis.parts, ".graph", holds_labels=False),
+    "dimacs": Writer(dimacs.parts, ".clq", holds_labels=False, holds_weights=False),
+    "metis": Writer(metis.parts, ".graph", holds_labels=False, holds_weights=False),
     "mtx": Writer(matrix_market.parts, ".mtx", holds_labels=False),
-    "groups": Writer(groups.line_parts, ".jsonl"),
-    "memberships": Writer(groups.membership_parts, ""),
-    "hif": Writer(groups.hif_parts, ".hif", objection=groups.hif_objection),
+    "groups": _of_groups(groups.line_parts, ".jsonl"),
+    "memberships": _of_groups(groups.membership_parts, ""),
+    "hif": _of_groups(groups.hif_parts, ".hif", objection=groups.hif_objection),
 }
 EXTENSIONS = ", ".join(writer.extension for writer in WRITERS.values() if writer.extension)
 
@@ -72,7 +96,8 @@ def write(
 ) -> None:
     """Write a network. The old file stays whole unless the new one is complete.
 
-    Groups, weights and attributes go into the formats that can hold them.
+    Groups, weights and attributes go into the formats that have a place for them. For any other
+    format, a `LossWarning` names what is left out.
 
     No label is altered or dropped. DIMACS, METIS and Matrix Market only number their vertices, so
     they take no labels but 1 … N, or 0 … N-1, which are raised by one as indices are.
@@ -120,6 +145,7 @@ def write(
             if cause := writer.objection_to(name, network.attributes[name]):
                 raise ValueError(f"{name_of(path)} cannot hold the attribute {name!r}: {cause}")
     write_bytes(path, encoded(writer.parts(network), progress))
+    writer.warn_of_losses(network, name_of(path))
 
 
 def writer_for(name: str, format: str | None = None) -> Writer:

@@ -3,7 +3,6 @@
 import csv
 from itertools import filterfalse
 
-from cliquenet._interop.doubtful_labels import packed_list, twins
 from cliquenet._support.cells import csv_cell, is_formula
 from cliquenet.io._labels import is_grouped_number
 from cliquenet.io.table.declarations import EXACT_LABELS, ISOLATED, TEXT_LABELS
@@ -17,6 +16,7 @@ from cliquenet.io.writers._rows import (
     weight_slot,
 )
 from cliquenet.network import Network, names_of
+from cliquenet.network.interop.doubtful_labels import packed_list, twins
 
 _PLACE = "a table"
 

@@ -18,8 +18,8 @@ from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.chains.target import Target
 from cliquenet.models.chains.trial import trial
 from cliquenet.models.common import MAX_STEPS
-from cliquenet.models.rewired import add_tallies, rewired, shares_moved
-from cliquenet.network import Network, class_codes, from_arrays, to_arrays
+from cliquenet.models.rewired import add_tallies, classes_of, rewired, shares_moved
+from cliquenet.network import Network, from_arrays, to_arrays
 
 _WORK_PER_PLAIN_SWAP = 20
 
@@ -57,8 +57,6 @@ class Rewirer:
         positive("effort", self.effort)
         integer("the number of edges to rewire", self.real.n_edges, 0, _core.MAX_REWIRED_EDGES)
         require_room_to_edit(self.real.n_vertices, self.real.n_edges)
-        if self.keep_mixing is None and "side" in self.real.attributes:
-            object.__setattr__(self, "keep_mixing", "side")
         self._classes  # noqa: B018 (it refuses an unknown attribute, before any work)
 
     def plan(self, seed: int = 0) -> Plan:
@@ -142,8 +140,7 @@ class Rewirer:
 
     @cached_property
     def _classes(self) -> list[int]:
-        name: Any = self.keep_mixing
-        return [] if name is None or name is False else class_codes(self.real, name).tolist()
+        return classes_of(self.real, self.keep_mixing)
 
     def _kept(self, plan: Plan) -> _core.Kept:
         flags = self.keep_cliques, self.keep_degrees, self.keep_components

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet import _core
-from cliquenet._carried.weights import Weights
-from cliquenet._interop.raw import RawGraph, as_ends
 from cliquenet._support.values import is_missing
+from cliquenet.network.interop.raw import RawGraph, as_ends
+from cliquenet.network.weights import Weights
 
 if TYPE_CHECKING:
     import scipy.sparse
@@ -59,6 +59,15 @@ def from_dense(matrix: NDArray[Any]) -> RawGraph:
     return _of_entries(rows, columns, values[rows, columns], len(values))
 
 
+def from_incidence(matrix: NDArray[np.float64]) -> RawGraph:
+    """The rows are one side of a two-mode network, and the columns the other."""
+    n_rows, n = len(matrix), sum(matrix.shape)
+    _refuse_missing(*np.nonzero(np.isnan(matrix)), has_diagonal=False)
+    rows, columns = np.nonzero(matrix)
+    raw = _of_entries(rows, columns + n_rows, matrix[rows, columns], n)
+    return raw._replace(sides=np.arange(n) >= n_rows).noting(n_directions=0)
+
+
 def _of_entries(
     rows: NDArray[Any], columns: NDArray[Any], values: NDArray[Any], n: int
 ) -> RawGraph:
@@ -66,8 +75,7 @@ def _of_entries(
     values = np.where(rows == columns, 1, values)  # Loops are dropped, whatever they hold.
     if (values == 1).all():
         return raw
-    are_fit = np.isreal(values).all() and np.isfinite(values).all()
-    weights = values.real.astype(np.float64) if are_fit else None
+    weights = values.real.astype(np.float64) if np.isreal(values).all() else None
     return raw._replace(weights=weights).noting(n_weights=len(values))
 
 
@@ -94,9 +102,11 @@ def _require_square(shape: tuple[int, ...]) -> None:
         )
 
 
-def _refuse_missing(rows: NDArray[np.integer], columns: NDArray[np.integer]) -> None:
+def _refuse_missing(
+    rows: NDArray[np.integer], columns: NDArray[np.integer], *, has_diagonal: bool = True
+) -> None:
     """The diagonal may be missing, since loops are dropped anyway."""
-    for i in np.flatnonzero(rows != columns)[:1]:
+    for i in np.flatnonzero((rows != columns) | (not has_diagonal))[:1]:
         raise ValueError(
             f"the adjacency matrix has a missing value (None, NaN, NA or masked) at row {rows[i]}, "
             f"column {columns[i]}; if that means no edge, replace it with 0"

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from cliquenet import _core
-from cliquenet._carried.attributes import SIDE, Attributes, columns_of
-from cliquenet._carried.weights import Weights
-from cliquenet._interop import _networkx
-from cliquenet._interop.raw import RawGraph, WeightChoice, as_ends, checked_labels
 from cliquenet._support.values import Labels
+from cliquenet.network.attributes import Attributes, columns_of
+from cliquenet.network.interop import _networkx
+from cliquenet.network.interop.raw import RawGraph, WeightChoice, as_ends, checked_labels
+from cliquenet.network.weights import Weights
 
 if TYPE_CHECKING:
     import igraph
@@ -40,9 +40,6 @@ def from_igraph(graph: igraph.Graph, weights: WeightChoice) -> RawGraph:
     if usable:
         del attributes[keys[0]]
     pairs = as_ends(graph.get_edgelist())
-    types = attributes.get("type", [None])  # How igraph marks the sides.
-    if {*map(type, types)} == {bool} and all(types[u] != types[v] for u, v in pairs.tolist()):
-        attributes.setdefault(SIDE, list(map(int, types)))
     raw = RawGraph(pairs, graph.vcount(), names if usable else None, attributes=attributes)
     key, names_on_edges = _key(weights), graph.es.attributes()
     values = graph.es[key] if key in names_on_edges else []

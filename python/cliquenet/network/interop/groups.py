@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from cliquenet._carried.attributes import columns_of
-from cliquenet._carried.groups import Groups, require_room_for_pairs
-from cliquenet._interop.frames import is_frame, whole
-from cliquenet._interop.raw import Ends, RawGraph, checked_labels
 from cliquenet._support.values import Labels, is_missing, plain
+from cliquenet.network.attributes import columns_of
+from cliquenet.network.groups import Groups, require_room_for_pairs
+from cliquenet.network.interop.frames import is_frame, whole
+from cliquenet.network.interop.raw import Ends, RawGraph, checked_labels
 
 
 def is_hypergraph(value: object) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet import _core
+from cliquenet.network.sides import Sides
 
 Weights: TypeAlias = NDArray[np.float64]
 
@@ -35,8 +36,9 @@ def weights_in(
     return weights[whole.edge_places(vertices[part.edge_ends()])]
 
 
-def tells_only_by_weights(graph: _core.Graph, weights: Weights | None) -> bool:
+def tells_only_by_weights(graph: _core.Graph, weights: Weights | None, sides: Sides | None) -> bool:
     """Whether every pair is joined, and only the weights differ, as in a table of correlations."""
     n = graph.n_vertices
-    is_complete = n > 2 and 2 * graph.n_edges == n * (n - 1)
+    n_pairs = n * (n - 1) // 2 if sides is None else int(sides.sum() * (~sides).sum())
+    is_complete = n > 2 and graph.n_edges == n_pairs
     return is_complete and weights is not None and bool(weights.min() < weights.max())

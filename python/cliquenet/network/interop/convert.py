@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from cliquenet import _core
-from cliquenet._interop import frames, groups, libraries, matrices
-from cliquenet._interop.raw import (
+from cliquenet._support.checks import require_room
+from cliquenet._support.values import plain
+from cliquenet.network.interop import frames, groups, libraries, matrices
+from cliquenet.network.interop.raw import (
     Ends,
     RawGraph,
     WeightChoice,
@@ -16,8 +18,6 @@ from cliquenet._interop.raw import (
     checked_labels,
     missing_vertex,
 )
-from cliquenet._support.checks import require_room
-from cliquenet._support.values import plain
 
 
 def from_labelled_pairs(pairs: Any, vertices: Iterable[Hashable] | None, weights: Any) -> RawGraph:
@@ -26,8 +26,11 @@ def from_labelled_pairs(pairs: Any, vertices: Iterable[Hashable] | None, weights
     if not isinstance(weights, str | int | None):
         values, weights = list(plain(weights)), True
     dropped: tuple[str, ...] = ()
+    has_sides = False
     if frames.is_frame(pairs):
-        pairs, found, dropped = frames.edges_of(pairs, weights if values is None else None)
+        pairs, found, dropped, has_sides = frames.edges_of(
+            pairs, weights if values is None else None
+        )
         values = found if values is None else values
     index: dict[Hashable, int] = {}
     for label in () if vertices is None else plain(vertices):
@@ -48,6 +51,8 @@ def from_labelled_pairs(pairs: Any, vertices: Iterable[Hashable] | None, weights
     if values is not None and 2 * len(values) != len(ends):
         raise ValueError(f"there are {len(values):,} weights for {len(ends) // 2:,} pairs")
     raw = RawGraph(as_ends(ends), len(index), checked_labels(index))
+    if has_sides and ends:
+        raw = raw._replace(sides=np.isin(np.arange(len(index)), ends[1::2]))
     listed = [np.nan if value is None else value for value in values or ()]
     return raw.with_weights(listed, weights).noting(dropped_attributes=dropped)
 

@@ -10,6 +10,7 @@ _COUNTS = {
     "n_weights": ("weight", "weights"),
     "n_zeros": ("pair of weight 0", "pairs of weight 0"),
     "n_repeated_members": ("repeated member", "repeated members"),
+    "n_group_names": ("name of a group", "names of groups"),
     "n_unused_rows": ("row of attributes for no vertex", "rows of attributes for no vertex"),
 }
 NOTHING_DROPPED = dict.fromkeys(_COUNTS, 0) | {"weighted": False, "dropped_attributes": ()}

@@ -1,92 +1,40 @@
-"""The result of `compare`."""
+"""What `compare` found: a cell for each model and measure."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Protocol
+from typing import Any
 
 import numpy as np
 
-from cliquenet._support.atomic import require_writable, write_text
 from cliquenet._support.frozen import FrozenDict, read_only
-from cliquenet._support.paths import FilePath
-from cliquenet._support.printing import printable
 from cliquenet._support.summaries import mean_and_sd
-from cliquenet._support.tables import TableFormat, wrapped
 from cliquenet.distributions import CliqueDistribution
 from cliquenet.experiments.inference.verdicts import share_explained
 from cliquenet.experiments.results.column import Column, column_of
 from cliquenet.experiments.results.ensemble import Ensemble, inexact_names, without_errors
 from cliquenet.experiments.results.export import Columns, Exported, object_column
-from cliquenet.experiments.results.null import Null, reason_to_skip
+from cliquenet.experiments.results.null import Null
 from cliquenet.experiments.results.null_range import STATISTICS_OF_A_CELL, NullRange
 from cliquenet.experiments.results.ratio import Ratio, normalised, small_world
 from cliquenet.experiments.runs.jobs import NO_LABELS
-from cliquenet.experiments.runs.layout import REAL, Layout
+from cliquenet.experiments.runs.layout import Layout
 from cliquenet.experiments.runs.records import Records
 from cliquenet.measures.cliques import clique_distribution
 from cliquenet.measures.degrees import DegreeDistribution, degree_distribution
 from cliquenet.measures.registry import CLIQUES, COUNTS
 from cliquenet.measures.values import Floats
 from cliquenet.models.chains.sampler import Held
+from cliquenet.models.kept import Kept
 from cliquenet.models.record import Model
 from cliquenet.models.registry import BASELINE
 from cliquenet.network import Network, names_of
 
 
-class Presenter(Protocol):
-    """Words and pictures belong to a later layer, which the package plugs in here."""
-
-    def overview(self, report: "Comparison", format: TableFormat) -> str: ...
-    def table(
-        self,
-        report: "Comparison",
-        format: TableFormat,
-        rows: Iterable[str] | None,
-        caption: str | None,
-    ) -> str: ...
-    def summary(self, report: "Comparison") -> list[str]: ...
-    def page(self, report: "Comparison") -> str: ...
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class Comparison(Exported):
-    """The result of `compare`. `report["rewired", "clustering"]` is one cell, a `NullRange`.
-
-    Attributes
-    ----------
-    real
-        The real network's value of each measure.
-    models
-        Each `Model` that was asked for, by name.
-    ensembles
-        The `Ensemble` of each that ran.
-    skipped
-        The reason, for each that did not.
-    held
-        For each that ran, the `sizes` of the cliques that it never breaks, and their
-        `share_of_edges`.
-    held_motifs
-        For each that ran, the share of each real motif whose vertices all lie in held cliques.
-    columns
-        As in `Ensemble`, for the real network. It also has the measures that only serve plots.
-    n_realizations
-        As many as were asked for; or else the most that any model took.
-    seed, effort, version
-        With the same arguments, they repeat the run.
-    notes
-        What was dropped from the real network, and what a checkpoint lacks.
-    cliques, degree_distribution
-        The real network's.
-
-    Examples
-    --------
-    >>> import cliquenet as cn, networkx as nx
-    >>> report = cn.compare(nx.octahedral_graph(), 3, models=["surrogate", "degrees only"])
-    >>> list(report.ensembles), list(report.skipped), report.real["n_edges"]
-    (['degrees only'], ['surrogate'], 12)
-    """
+class Cells(Exported):
+    """The numbers of a `Comparison`, from which its figures and words are made."""
 
     models: Mapping[str, Model]
     skipped: Mapping[str, str]
@@ -95,7 +43,6 @@ class Comparison(Exported):
     _network: Network | None
     _nulls: Mapping[str, Null]
     _threads: int | None = None
-    _presenter: ClassVar[Presenter]
 
     def __getitem__(self, key: tuple[str, str]) -> NullRange:
         if not isinstance(key, tuple) or len(key) != 2:
@@ -130,7 +77,7 @@ class Comparison(Exported):
 
     def __eq__(self, other: object) -> bool:
         return (
-            isinstance(other, Comparison)
+            isinstance(other, Cells)
             and self.to_json() == other.to_json()
             and self.ensembles == other.ensembles
         )
@@ -143,6 +90,7 @@ class Comparison(Exported):
         counts = (null.runs.n_realizations for null in self._nulls.values())
         return self._layout.n_realizations or max(counts, default=0)
 
+    is_two_mode = property(lambda self: self._layout.is_two_mode)
     seed = property(lambda self: self._layout.seed)
     effort = property(lambda self: self._layout.effort)
     version = property(lambda self: self._layout.version)
@@ -161,6 +109,10 @@ class Comparison(Exported):
     @property
     def held(self) -> Mapping[str, Held]:
         return FrozenDict((model, null.plan.held) for model, null in self._nulls.items())
+
+    @property
+    def kept(self) -> Mapping[str, Kept]:
+        return FrozenDict((part.name, Kept(*part.kept)) for part in self._layout.parts)
 
     @property
     def held_motifs(self) -> Mapping[str, Mapping[str, float]]:
@@ -239,56 +191,6 @@ class Comparison(Exported):
         """
         return normalised(self[model, "rich_club"])
 
-    def table(
-        self,
-        format: TableFormat = "text",
-        *,
-        rows: Iterable[str] | None = None,
-        caption: str | None = None,
-    ) -> str:
-        """Every cell in detail, with notes. `print(report)` gives only means and verdicts.
-
-        Parameters
-        ----------
-        format
-            "text", "markdown", "latex" or "html".
-        rows
-            The names of measures, or of their entries such as "triangle". By default, all.
-        caption
-            Stands above the table. LaTeX has one by default.
-
-        Examples
-        --------
-        >>> import cliquenet as cn, networkx as nx
-        >>> report = cn.compare(nx.karate_club_graph(), models=["degrees only"], rng=1)
-        >>> "assortativity" in report.table(rows=["clustering", "triangle"])
-        False
-        """
-        return self._presenter.table(self, format, rows, caption)
-
-    def __str__(self) -> str:
-        return printable(self._presenter.overview(self, "text"))
-
-    def _repr_html_(self) -> str:
-        return self._presenter.overview(self, "html")
-
-    def summary(self) -> str:
-        """One sentence for each measure, on "degrees only" and the first other test.
-
-        Examples
-        --------
-        >>> import cliquenet as cn, networkx as nx
-        >>> report = cn.compare(nx.karate_club_graph(), models=["degrees only"], rng=1)
-        >>> "Clustering: 0.571 is higher than with the degrees alone" in report.summary()
-        True
-        """
-        return wrapped(self._presenter.summary(self))
-
-    def to_html(self, path: FilePath) -> None:
-        """Write one self-contained page: the summary, tables, figures, traces and methods."""
-        require_writable(path)
-        write_text(path, [self._presenter.page(self)])
-
     def to_dict(self) -> Columns:
         """A row for each cell, or each entry of one, as `pandas.DataFrame` takes it.
 
@@ -323,6 +225,7 @@ class Comparison(Exported):
                 "skipped": self.skipped.get(name),
                 "is_construction": bool(model.is_construction),
                 "options": model.options,
+                "kept": self.kept[name]._asdict(),
             }
             for name, model in self.models.items()
         }
@@ -354,26 +257,6 @@ class Comparison(Exported):
         if self._network is None:
             raise ValueError("the checkpoints of cliquenet 0.2.0 do not hold the real network")
         return self._network
-
-
-def comparison_of(
-    layout: Layout,
-    records: Mapping[str, Records],
-    models: Mapping[str, Model],
-    network: Network | None,
-    nulls: Mapping[str, Null | None],
-    threads: int | None = None,
-) -> Comparison:
-    skipped = {
-        part.name: part.skipped
-        or reason_to_skip(records, part.name, layout.n_realizations)
-        or ("" if nulls[part.name] else "the checkpoint holds none of its networks yet")
-        for part in layout.parts
-    }
-    ran = {name: null for name, null in nulls.items() if null and not skipped[name]}
-    columns = FrozenDict(real_columns(layout, records[REAL], network))
-    reasons = FrozenDict((name, reason) for name, reason in skipped.items() if reason)
-    return Comparison(models, reasons, columns, layout, network, ran, threads)
 
 
 def real_columns(layout: Layout, records: Records, network: Network | None) -> dict[str, Column]:

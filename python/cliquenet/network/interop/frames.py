@@ -5,16 +5,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cliquenet._interop import matrices
-from cliquenet._interop.column_names import (
+from cliquenet.network.interop import matrices
+from cliquenet.network.interop.column_names import (
     is_quantity,
+    lists_every_pair,
     may_be_numbered_apart,
     named_pairs,
     names_ends,
+    names_two_kinds,
     weight_column,
 )
-from cliquenet._interop.doubtful_labels import NEVER_NAMES, packed_list, twins
-from cliquenet._interop.raw import RawGraph, WeightChoice, checked_labels
+from cliquenet.network.interop.doubtful_labels import NEVER_NAMES, packed_list, twins
+from cliquenet.network.interop.raw import RawGraph, WeightChoice, checked_labels
 
 _AS_THEY_STAND = "Network.from_edges(frame[[a, b]].to_numpy()) takes two columns as they stand"
 
@@ -23,6 +25,7 @@ class FrameEdges(NamedTuple):
     pairs: list[tuple[Hashable, Hashable]]
     weights: list[Any] | None
     other_columns: tuple[str, ...]
+    has_sides: bool
 
 
 def is_frame(value: object) -> bool:
@@ -62,7 +65,9 @@ def edges_of(frame: Any, weights: WeightChoice, are_indices: bool = False) -> Fr
     pairs = list(zip(first, second, strict=True))
     if weights is None and not weight:
         _check_long_form(frame, pairs, others)
-    return FrameEdges(pairs, frame[weight[0]].to_list() if weight else None, (*map(str, others),))
+    has_sides = names_two_kinds([*map(str, chosen)]) and {*first}.isdisjoint(second)
+    found = frame[weight[0]].to_list() if weight else None
+    return FrameEdges(pairs, found, (*map(str, others),), has_sides)
 
 
 def _vertex_columns(frame: Any, candidates: list[Hashable]) -> list[Hashable]:
@@ -128,15 +133,20 @@ def _check_one_numbering(names: list[str], first: list[Any], second: list[Any]) 
 
 def _check_long_form(frame: Any, pairs: list[Any], others: list[Hashable]) -> None:
     """A table that lists every pair tells the edges by a further column."""
-    n = len({label for pair in pairs for label in pair}) if others else 0
-    if n > 2 and n * (n - 1) // 2 <= len(pairs):
-        joined = {frozenset(pair) for pair in pairs if pair[0] != pair[1]}
-        for name in others if len(joined) == n * (n - 1) // 2 else ():
-            if frame[name].to_numpy().dtype.kind in "biuf" and not frame[name].to_numpy().all():
-                raise ValueError(
-                    f"the data frame lists every pair, and {name!r} has zeros; pass "
-                    f"weights={name!r} to as_network if those are no edges, or else weights=False"
-                )
+    columns = {name: frame[name].to_numpy() for name in others}
+    numbers = {name: x for name, x in columns.items() if x.dtype.kind in "biuf" and len({*x}) > 1}
+    first, second = ({pair[i] for pair in pairs} if numbers else set() for i in (0, 1))
+    if len(first) * len(second) > 4 * len(pairs):
+        return
+    n_pairs = len({frozenset(pair) for pair in pairs if pair[0] != pair[1]}) if numbers else 0
+    if lists_every_pair(len(first), len(second), len(first & second), n_pairs):
+        for name in (
+            n for n, x in numbers.items() if min(len(first), len(second)) > 1 or not x.all()
+        ):
+            raise ValueError(
+                f"the data frame lists every pair, with numbers in {name!r}; pass weights={name!r} "
+                "to as_network, after which 0 is no edge, or else weights=False"
+            )
 
 
 def whole(label: Any) -> Any:

@@ -1,37 +1,39 @@
 """Sets a real network beside the ensembles of its null models."""
 
-import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from cliquenet._carried.dropped import dropped_sentences
 from cliquenet._support.blas import load_scipy
 from cliquenet._support.checks import flag, integer, positive
-from cliquenet._support.context import threads_at_most
-from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.paths import FilePath
 from cliquenet._support.progress import progress_bar
 from cliquenet._support.random import RngLike, derived_seed
+from cliquenet._support.threads import threads_at_most
 from cliquenet._version import __version__
+from cliquenet.comparing.choosing import chosen_models
+from cliquenet.comparing.comparison import Comparison, comparison_of
 from cliquenet.errors import InfeasibleError
 from cliquenet.experiments.null_runs import NullRun
 from cliquenet.experiments.real_values import CURVES, RealJob, measure_once, repeats, with_extras
-from cliquenet.experiments.results.comparison import Comparison, comparison_of
 from cliquenet.experiments.runs.experiment import Experiment
 from cliquenet.experiments.runs.jobs import Job
 from cliquenet.experiments.runs.layout import REAL, Layout, Part, caption_of
-from cliquenet.experiments.runs.recipes import Recipe, with_own_options
+from cliquenet.experiments.runs.recipes import Recipe
 from cliquenet.experiments.runs.records import NO_ENTRIES
 from cliquenet.experiments.runs.runner import Steps, side_by_side
 from cliquenet.measures.record import Measure
 from cliquenet.measures.registry import CLIQUES, MEASURES, MeasuresLike, with_usual
 from cliquenet.models.record import Model
-from cliquenet.models.registry import DEFAULT_MODELS, DEFAULT_MODELS_FOR_GROUPS, as_models
 from cliquenet.network import GraphLike, as_network, names_of
+from cliquenet.network.dropped import dropped_sentences
 
 _STEPS_OF_THE_BAR = 10_000
+_WITH_TRIANGLES = [
+    *("clustering", "transitivity"),
+    *(f"motif_counts: {motif}" for motif in ("triangle", "paw", "diamond", "clique")),
+]
 
 
 def compare(
@@ -70,11 +72,12 @@ def compare(
     models
         Names of built-in models, and your own `Model`s. By default the tests "rewired", "cliques
         only" and "degrees only", and the constructions "dense growth" and "surrogate"; or, for a
-        network with groups, "regrouped" and "degrees only".
+        network with groups, "regrouped" and "degrees only"; or, for a two-mode one, "degrees only".
     effort
         Multiplies the budget of each chain.
     hold, proposals, keep_components, keep_mixing
-        As in `rewirings`, for each chain that takes such an option and has none of its own.
+        As in `rewirings`, for each model that has no such option of its own. A default
+        construction that cannot keep components or mixing is left out, and any other model refused.
     rng, threads, executor, progress, checkpoint
         As in `ensemble`.
 
@@ -102,17 +105,13 @@ def compare(
     network = as_network(graph)
     if network.n_vertices == 0:
         raise ValueError("there is nothing to compare: the network has no vertices")
-    if models is None:
-        models = DEFAULT_MODELS if network._groups is None else DEFAULT_MODELS_FOR_GROUPS
     options = {
         "proposals": None if proposals is None else integer("proposals", proposals, 0),
         "hold": None if hold is None else integer("hold", hold, 3),
         "keep_components": flag("keep_components", keep_components) or None,
         "keep_mixing": keep_mixing,
     }
-    chosen = FrozenDict((name, _configured(m, options)) for name, m in as_models(models).items())
-    if hold is not None and not any("hold" in model.options for model in chosen.values()):
-        raise ValueError("hold is for a test that keeps the cliques, and none of these does")
+    chosen = chosen_models(network, models, {k: x for k, x in options.items() if x is not None})
     load_scipy("stats")  # Now, and not after the work, when its threads have reserved the memory.
     with Experiment(rng, threads, executor, progress, checkpoint) as run:
         design = {"network": network, "effort": effort}
@@ -125,7 +124,7 @@ def compare(
             captions = {name: caption_of(m, name in listed) for name, m in real.measures.items()}
             notes = dropped_sentences(network.info)
             layout = Layout("compare", run.seed, __version__, count, captions, parts, effort, notes)
-            run.start(layout)
+            run.start(layout := layout._replace(is_two_mode=network.is_two_mode))
             measure_once(run, real)
         labels = tuple(names_of(network))
         null_runs = {
@@ -133,17 +132,11 @@ def compare(
             for part in parts
             if part.name in jobs
         }
+        for each in null_runs.values():
+            each.replay()
         _complete(run, list(null_runs.values()), {REAL: real, **jobs}, repeats(run, real, listed))
     nulls = {name: each.result() for name, each in null_runs.items()}
     return comparison_of(layout, run.records, chosen, network, nulls, threads)
-
-
-def _configured(model: Model, options: Mapping[str, Any]) -> Model:
-    keywords = inspect.signature(model.generator).parameters if model.is_chain else ()
-    given = {key: x for key, x in options.items() if key in keywords and x is not None}
-    if not model.options.get("keep_cliques", True):
-        given.pop("hold", None)
-    return with_own_options(replace(model, options={**given, **model.options}))
 
 
 def _prepared(
@@ -165,8 +158,10 @@ def _prepared(
             jobs[model.name] = Job(recipe, real.measures, is_null=True, effort=effort)
             if model.is_chain:
                 recipe.sampler(effort)  # It refuses a bad option, before any work.
+        kept = model.keeps(model.options, real.network.is_two_mode) if model.keeps else None
         details = {"is_construction": bool(model.is_construction), "skipped": skipped}
-        parts.append(recipe.part(model.name, fixed=_fixed_names(model, real.measures), **details))
+        fixed = _fixed_names(model, real.measures) + _WITH_TRIANGLES * bool(kept and kept.sides)
+        parts.append(recipe.part(model.name, fixed=fixed, kept=kept or (), **details))
     return parts, jobs
 
 

@@ -1,20 +1,22 @@
 """Opens a checkpoint as a result, without the source or the user's code."""
 
 from contextlib import closing
-from typing import Any, NoReturn
+from typing import Any, NoReturn, SupportsBytes
 
 from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.paths import FilePath
+from cliquenet.comparing.comparison import Comparison, comparison_of
 from cliquenet.experiments import format_1
-from cliquenet.experiments.results.comparison import Comparison, comparison_of, real_columns
+from cliquenet.experiments.results.cells import real_columns
 from cliquenet.experiments.results.ensemble import Ensemble
 from cliquenet.experiments.results.null import null_of
 from cliquenet.experiments.results.sweep import Sweep, sweep_of
 from cliquenet.experiments.runs.graphs import unpacked_network
-from cliquenet.experiments.runs.layout import REAL, RUN, Part, layout_of
+from cliquenet.experiments.runs.layout import REAL, RUN, Layout, Part, layout_of
 from cliquenet.experiments.runs.records import IS_FINISHED, LAYOUT, NETWORK
-from cliquenet.experiments.runs.store import Store
+from cliquenet.experiments.runs.store import FORMAT, Store
 from cliquenet.models.record import Model
+from cliquenet.models.registry import MODELS
 from cliquenet.network import names_of
 
 _UNFINISHED = "The run is unfinished; the same call resumes it."
@@ -54,6 +56,8 @@ def load(path: FilePath) -> Ensemble | Sweep | Comparison:
     if layout.call != "compare":
         grid = sweep_of(layout, records, {})
         return grid if layout.call == "sweep" else grid.ensembles[0]
+    if store.format < FORMAT:
+        layout = _with_what_is_kept(layout, records[REAL].get(0, NETWORK))
     models = FrozenDict((part.name, _model_of(part)) for part in layout.parts)
     if store.format == 1:
         return comparison_of(layout, records, models, None, format_1.nulls(layout, records))
@@ -62,6 +66,19 @@ def load(path: FilePath) -> Ensemble | Sweep | Comparison:
     parts = [part._replace(labels=tuple(names_of(network))) for part in layout.parts]
     nulls = {part.name: null_of(layout, part, records, count, real, network) for part in parts}
     return comparison_of(layout, records, models, network, nulls)
+
+
+def _with_what_is_kept(layout: Layout, real: SupportsBytes | None) -> Layout:
+    """Formats 1 and 2 name only each generator. They kept any attribute that was called side."""
+    network, parts = None if real is None else unpacked_network(real), []
+    is_two_mode = network is not None and network.is_two_mode
+    declared = {model.generator.__name__: model.keeps for model in MODELS.values()}
+    for part in layout.parts:
+        options, keeps = dict(part.options), declared.get(part.generator)
+        if network is not None and "side" in network.attributes and not is_two_mode:
+            options.setdefault("keep_mixing", "side")
+        parts.append(part._replace(kept=keeps(options, is_two_mode) if keeps else ()))
+    return layout._replace(parts=parts, is_two_mode=is_two_mode)
 
 
 def _model_of(part: Part) -> Model:

@@ -113,3 +113,13 @@ def may_be_numbered_apart(
         return True
     fewer, more = sorted([int(first.max()), int(second.max())])
     return bool(first.min() == second.min() and fewer < more and (has_loop or 4 * fewer < 3 * more))
+
+
+def names_two_kinds(names: Sequence[str]) -> bool:
+    """Whether two columns that share no label are two sides, and not the usual ends of edges."""
+    return len(names) == 2 and not named_pairs(names) and not all(map(str.isdigit, names))
+
+
+def lists_every_pair(n_first: int, n_second: int, n_in_both: int, n_pairs: int) -> bool:
+    """Whether each label of one column meets each other label of the second, once or both ways."""
+    return n_pairs == n_first * n_second - n_in_both * (n_in_both + 1) // 2 > 1

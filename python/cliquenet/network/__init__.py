@@ -11,21 +11,22 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cliquenet import _core
-from cliquenet._carried.attributes import Attributes, GivenValues, by_index, typed
-from cliquenet._carried.groups import Groups
-from cliquenet._carried.weights import (
-    Weights,
-    edges_where,
-    weights_in,
-)
-from cliquenet._interop import convert, libraries, matrices
-from cliquenet._interop.groups import from_groups
-from cliquenet._interop.raw import RawGraph, WeightChoice
-from cliquenet._interop.simple import made_simple
 from cliquenet._support.checks import finite, integer, require_room
 from cliquenet._support.frozen import FrozenDict, read_only
 from cliquenet._support.random import RngLike, seed_of
 from cliquenet._support.values import Labels
+from cliquenet.network.attributes import Attributes, GivenValues, by_index, typed
+from cliquenet.network.groups import Groups
+from cliquenet.network.interop import convert, libraries, matrices
+from cliquenet.network.interop.groups import from_groups
+from cliquenet.network.interop.raw import RawGraph, WeightChoice
+from cliquenet.network.interop.simple import made_simple
+from cliquenet.network.sides import Sides, are_sides, marked_sides
+from cliquenet.network.weights import (
+    Weights,
+    edges_where,
+    weights_in,
+)
 
 if TYPE_CHECKING:
     import igraph
@@ -69,6 +70,7 @@ class Network:
         "_info",
         "_labelled_groups",
         "_labels",
+        "_sides",
         "_weights",
     )
 
@@ -81,6 +83,7 @@ class Network:
         groups: Groups | None = None,
         weights: Weights | None = None,
         attributes: Attributes | None = None,
+        sides: Sides | None = None,
     ) -> None:
         if not isinstance(graph, _core.Graph):
             raise TypeError(
@@ -93,6 +96,7 @@ class Network:
         self._labels = labels
         self._info = FrozenDict(info or {})
         self._groups = groups
+        self._sides = sides
         self._weights = None if weights is None else read_only(np.asarray(weights, np.float64))
         self._attributes = FrozenDict(attributes or {})
         self._labelled_groups: tuple[tuple[Hashable, ...], ...] | None = None
@@ -243,6 +247,11 @@ class Network:
     def attributes(self) -> Attributes:
         """For each name, a tuple of values by index, with None where a vertex has none."""
         return self._attributes
+
+    @property
+    def is_two_mode(self) -> bool:
+        """Whether its vertices are of two kinds, and every edge joins one kind to the other."""
+        return self._sides is not None
 
     @property
     def info(self) -> Mapping[str, Any]:
@@ -527,13 +536,19 @@ def derived(
         groups = parent._groups if graph is None else None
     if weights is _KEPT:
         weights = parent._weights if graph is None else None
+    sides, has_new_graph, has_new_attributes = parent._sides, graph is not None, bool(attributes)
     graph = parent._graph if graph is None else graph
     labels = parent._labels if labels is _KEPT else labels
     attributes = parent._attributes if attributes is None else attributes
     if graph.n_vertices != parent.n_vertices:
         raise ValueError(f"{graph.n_vertices:,} vertices cannot be those of {parent!r}")
+    if has_new_graph and sides is not None and not are_sides(sides, graph):
+        sides = None
+    if has_new_attributes and sides is None:
+        sides = marked_sides(graph, attributes)
     if vertices is not None:
         order = np.asarray(vertices, np.uint32)
+        sides = None if sides is None else sides[order]
         whole, graph = graph, graph.induced(order)
         groups = groups and groups.induced(order, whole.n_vertices)
         weights = None if weights is None else weights_in(graph, order, whole, weights)
@@ -541,11 +556,13 @@ def derived(
         labels = None if labels is None else tuple(map(labels.__getitem__, listed))
         attributes = {name: tuple(map(v.__getitem__, listed)) for name, v in attributes.items()}
     info = parent._info if info is None else info
-    return Network(graph, labels, info, groups=groups, weights=weights, attributes=attributes)
+    return Network(
+        graph, labels, info, groups=groups, weights=weights, attributes=attributes, sides=sides
+    )
 
 
 def to_arrays(network: Network) -> dict[str, NDArray[Any]]:
-    """The graph, its groups and its weights. Groups stand for their edges."""
+    """The graph, its groups, its weights and its sides. Groups stand for their edges."""
     arrays: dict[str, NDArray[Any]] = {"n_vertices": np.array([network.n_vertices], np.int64)}
     if network._groups is None:
         arrays["edges"] = network._graph.edge_ends().astype(np.uint32).reshape(-1, 2)
@@ -553,6 +570,8 @@ def to_arrays(network: Network) -> dict[str, NDArray[Any]]:
         arrays["group_sizes"], arrays["members"] = network._groups
     if network._weights is not None:
         arrays["weights"] = network._weights
+    if network._sides is not None:
+        arrays["sides"] = network._sides
     return arrays
 
 
@@ -569,7 +588,7 @@ def from_arrays(
     else:
         graph, _ = _core.simplify(n_vertices, np.array(arrays["edges"], np.uint32, order="C"))
     if parent is None:
-        return Network(graph, None, info, groups=groups, weights=weights)
+        return Network(graph, None, info, groups=groups, weights=weights, sides=arrays.get("sides"))
     return derived(parent, graph=graph, groups=groups, weights=weights, info=info or {})
 
 

@@ -1,15 +1,17 @@
 """A graph as it comes, and the rule that every way in shares: a missing value is refused."""
 
+import numbers
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquenet._carried.groups import Groups
-from cliquenet._carried.weights import Weights, as_weights
 from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.values import Labels, is_missing
+from cliquenet.network.groups import Groups
+from cliquenet.network.sides import Sides
+from cliquenet.network.weights import Weights, as_weights
 
 Ends: TypeAlias = NDArray[np.uint32]  # Two indices in each row.
 # The name of the weights. None takes those that are declared, True needs them, and False none.
@@ -26,18 +28,32 @@ class RawGraph(NamedTuple):
     attributes: Mapping[Any, Sequence[Any]] = FrozenDict()
     info: Mapping[str, Any] = FrozenDict()
     is_matrix: bool = False  # Then no pair is given twice in one direction.
+    sides: Sides | None = None  # If the format itself tells them.
 
     def noting(self, **info: Any) -> "RawGraph":
         return self._replace(info={**self.info, **info})
 
     def with_weights(self, values: Sequence[Any], choice: WeightChoice) -> "RawGraph":
-        """From the values of the first pairs. Unless asked for, they may be dropped as unfit."""
+        """From the values of the first pairs. Unless asked for, words are dropped as unfit."""
         n_given = sum(value is not None for value in values)
         weights = as_weights(values, len(self.links)) if n_given and choice is not False else None
+        if weights is None and choice is not False and any(map(_is_finite, values)):
+            raise unfit_weights()
         if choice and weights is None and len(self.links):
-            cause = "some are no finite numbers" if n_given else "there are none"
+            cause = "they are no finite numbers" if n_given else "there are none"
             raise ValueError(f"weights={choice!r} asks for weights, but {cause}")
         return self._replace(weights=weights).noting(n_weights=n_given)
+
+
+def _is_finite(value: object) -> bool:
+    return isinstance(value, numbers.Real) and as_weights([value], 1) is not None
+
+
+def unfit_weights() -> ValueError:
+    return ValueError(
+        "some weights are no finite numbers; correct those, with 0 for no edge, or pass "
+        "weights=False (--no-weights)"
+    )
 
 
 def as_ends(indices: Any) -> Ends:

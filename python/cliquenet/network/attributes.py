@@ -12,7 +12,7 @@ Values: TypeAlias = tuple[Any, ...]  # By index, with None where a vertex has no
 Attributes: TypeAlias = Mapping[str, Values]
 GivenValues: TypeAlias = Iterable[Any] | Mapping[Any, Any]
 
-SIDE = "side"  # Of a two-mode network.
+_MOST_PLACES_PER_VALUE = 100
 
 # Each type, and what it takes. The first that takes all the values is the attribute's.
 _TYPES: dict[type, tuple[type, ...]] = {
@@ -65,9 +65,19 @@ def type_of(values: Values) -> type:
     return next((type(value) for value in values if value is not None), float)
 
 
+def require_dense(n_names: int, n_vertices: int, n_values: int) -> None:
+    """An attribute has a place for every vertex, so many that few vertices have would not fit."""
+    if n_names * n_vertices > max(2**16, _MOST_PLACES_PER_VALUE * (n_values + n_vertices)):
+        raise ValueError(
+            f"{n_vertices:,} vertices have {n_names:,} different attributes, but only {n_values:,} "
+            "values in all; remove those that few vertices have"
+        )
+
+
 def columns_of(records: Sequence[Mapping[Any, Any]]) -> dict[Any, list[Any]]:
     """From the data of each vertex."""
     names = dict.fromkeys(name for record in records for name in record)
+    require_dense(len(names), len(records), sum(map(len, records)))
     return {name: [record.get(name) for record in records] for name in names}
 
 
@@ -79,6 +89,4 @@ def sorted_out(found: Mapping[Any, Sequence[Any]]) -> tuple[dict[str, Values], l
             kept[name] = typed(name, values)
         except (TypeError, ValueError, OverflowError):
             dropped.append(str(name))
-    if SIDE not in kept and None not in (sides := kept.get("bipartite", (None,))):
-        kept[SIDE] = sides  # As networkx marks them.
     return kept, dropped
