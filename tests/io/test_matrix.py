@@ -60,6 +60,8 @@ def test_columns_go_by_their_names():
         ("0 1 0\n1 0\n0 1 0\n", "line 2"),
         ("0,1,NA\n1,0,1\n0,1,0\n", "missing value"),
         (",a,b\na,0,1\nc,1,0\n", "spell them alike"),
+        (",A,B\na,0,1\nb,1,0\n", "spell them alike"),
+        (",x,y\na,2,1\nb,1,0\nTotal,3,1\n", "sum of the others"),
     ],
 )
 def test_a_damaged_matrix_is_refused(text, cause):

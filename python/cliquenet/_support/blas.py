@@ -23,10 +23,6 @@ def load_scipy(part: str) -> None:
     import_module(f"scipy.{part}")
 
 
-def require_room_for_blas() -> None:
-    _require("linear algebra", 2 * _THREAD_BYTES)
-
-
 def _require(task: str, n_bytes: int) -> None:
     for left, limit in left_by_ulimit():
         if n_bytes > left:

@@ -94,10 +94,11 @@ class Source:
         head, self._head = bytes(self._head), bytearray()
         return chain([head], self._pieces)
 
-    def blank_out(self, pattern: re.Pattern[bytes]) -> None:
-        """From now on, the lines lack what the pattern matches."""
-        self._head = bytearray(pattern.sub(b"", self._head))
-        self._pieces = (pattern.sub(b"", piece) for piece in self._pieces)
+    def skip_fences(self) -> None:
+        """From now on, the lines that Markdown puts around pasted text are blank."""
+        fence = re.compile(rb"(?m)^[ \t]*(?:```|~~~)[`~]*\w*[ \t]*(?=\r?$)")
+        self._head = bytearray(fence.sub(b"", self._head))
+        self._pieces = (fence.sub(b"", piece) for piece in self._pieces)
 
     def text(self) -> str:
         """All of it, in lines of any length."""

@@ -35,7 +35,6 @@ from cliquenet.network.interop.raw import RawGraph
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 _JSON_ARRAY = re.compile(r'\s*\[\s*(?:["\[\]]|-?\d[^\r\n]*\][ \t]*(?:[\r\n]|\Z))')
-_FENCE = re.compile(rb"(?m)^[ \t]*(?:```|~~~)[`~]*\w*[ \t]*(?=\r?$)")  # Of Markdown.
 _COLUMNS = "columns= (--columns) for the group's column and then the member's"
 
 
@@ -47,7 +46,7 @@ def parse_groups(source: Source, options: Options, extension: str) -> Network:
     elif extension == ".jsonl" or (_JSON_ARRAY.match(source.opening) and not options.sets_layout):
         return simplified(from_lists(_json_groups(source)))
     if not is_ours:
-        source.blank_out(_FENCE)
+        source.skip_fences()
     if options.columns is None and len(options.separator or "") > 1:  # Names may hold commas.
         options = replace(options, delimiter=options.delimiter or "\t")
     if options.columns is not None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cliquenet.errors import FormatError
 from cliquenet.io._labels import MISSING_VALUES, distinct_labels, is_grouped_number, is_number
@@ -23,6 +24,7 @@ def parse(source: Source, options: Options) -> Network:
         or not isinstance(options.weights, bool | None)
     ):
         raise ValueError("columns, separator and named weights do not apply to a matrix")
+    source.skip_fences()
     sample = sample_of(source, options, edge_delimiter, size=WHOLE)
     sample.require_rows()
     frame = frame_of(sample.rows, options.header)
@@ -31,8 +33,10 @@ def parse(source: Source, options: Options) -> Network:
         raise FormatError("the matrix has no entries")
     rows = [row.fields[0] for row in frame.body] if frame.has_row_names else None
     try:
+        if (rows and _ends_in_sums(values)) or (frame.names and _ends_in_sums(values.T)):
+            raise ValueError("the last row or column is the sum of the others; remove it")
         is_square = len(values) == frame.width
-        if is_square and not (rows and frame.names and {*rows}.isdisjoint(frame.names)):
+        if is_square and not (rows and frame.names and _are_apart(rows, frame.names)):
             raw = from_dense(values[:, _order(rows, frame.names)])
             names = rows or frame.names
             labels = _labels(names) if names else None
@@ -65,6 +69,16 @@ def _number(cell: str, line: int) -> float:
     if not is_number(cell) or ("," in cell and is_grouped_number(cell)):
         raise fault(line, f"{shown(cell)} is no number, or may have its thousands grouped")
     return float(cell.replace(",", "."))
+
+
+def _are_apart(rows: Sequence[str], columns: Sequence[str]) -> bool:
+    return {*map(str.casefold, rows)}.isdisjoint(map(str.casefold, columns))
+
+
+def _ends_in_sums(values: NDArray[np.float64]) -> bool:
+    """With something to add up, so that a copy of another row does not count."""
+    has_terms = np.count_nonzero(values[:-1], axis=0).max() > 1
+    return bool(has_terms and np.allclose(values[:-1].sum(axis=0), values[-1]))
 
 
 def _order(rows: Sequence[str] | None, columns: Sequence[str] | None) -> list[int] | slice:
