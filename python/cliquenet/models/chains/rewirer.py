@@ -74,7 +74,8 @@ class Rewirer:
         hold = 2 if self.proposals == 0 else self.hold
         found = trial(graph, self._kept(plan), target.counts, hold)
         step, landing = found.work_per_step, found.work_to_land
-        factor = min(3, max(1, step / SETTINGS.costly_step, landing / SETTINGS.costly_landing))
+        cost = max(step / SETTINGS.costly_step, landing / SETTINGS.costly_landing)
+        factor = max(1, min(3, cost, SETTINGS.most_grown / budget))
         work = min(factor * min(budget, plan.budget), SETTINGS.work_per_edge * graph.n_edges)
         n_steps = work * SETTINGS.share_of_first_round / SETTINGS.n_chains / step
         held, held_motifs = target.held(found.largest_loose)

@@ -25,6 +25,7 @@ class Settings(NamedTuple):
     least_work_per_edge: float = 5e4  # Even a huge network gets some sweeps.
     costly_step: float = 400  # Beyond this work of a step, or of a landing, it grows up to thrice.
     costly_landing: float = 1.5e8
+    most_grown: float = 6e10  # But not past this, which takes a minute or two.
     share_without_cliques: float = 1 / 8  # Their steps are cheap, and they soon forget.
     share_of_first_round: float = 1 / 16
     share_without_moving: float = 1 / 10
