@@ -116,7 +116,7 @@ def test_named_vertices(text):
         ("1 2\n3 3\n# isolated: 0\n", (0, 1, 2, 3)),
         ("% bip unweighted\n% 2 2 2\n1 1\n2 1\n", ("L1", "L2", "R1", "R2")),
         ("% sym unweighted\n% 1 3 3\n1 3\n", (1, 2, 3)),
-        ("1 2 5\n2 3 1\n", (1, 2, 3)),
+        ("1 2 5\n2 3 1\n3 4 2\n4 1 7\n", (1, 2, 3, 4)),
         ("# Nodes: 4 Edges: 1\n0\t2\n", (0, 1, 2, 3)),
         ("source,target\n1e+20,007\n", ("1e+20", "007")),
         ("5 1e+05\n1e+05 1.2e+07\n", (5, 100_000, 12_000_000)),
