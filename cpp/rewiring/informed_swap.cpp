@@ -48,7 +48,9 @@ Choice choose_edge(State& state, Vertex a, Vertex d, Move& move) {
     }
     double rest = state.random.real_below(total);
     for (const End end : own) {
-        if (const double share = weight(state.triangles[end]); (rest -= share) < 0) {
+        const double share = weight(state.triangles[end]);
+        rest -= share;
+        if (rest < 0) {
             return {end, state.triangles[end] > move.max_weak ? 0 : share / total};
         }
     }
