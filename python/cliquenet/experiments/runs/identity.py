@@ -20,6 +20,7 @@ from cliquenet.network import Network, as_network, is_graph, to_arrays
 
 HINT = ". If that is only a cache or a counter, give the Measure or Model a version"
 _LONGEST_SHOWN = 40
+_WITH_LINE_NUMBERS = "__firstlineno__", "__annotate_func__"  # Of a class, from Python 3.13.
 
 
 def description(value: object) -> dict[str, str]:
@@ -110,8 +111,10 @@ def _hasher() -> Any:
                 return _parts, (value.__wrapped__,)
             if reduced is NotImplemented or len(reduced) < 3:
                 return reduced
-            own = value.__code__ if isinstance(value, FunctionType) else value.__bases__
-            return _parts, (own,), reduced[2]
+            if isinstance(value, FunctionType):
+                return _parts, (value.__code__,), reduced[2]
+            members, slots = reduced[2]
+            return _parts, (value.__bases__,), (members | dict.fromkeys(_WITH_LINE_NUMBERS), slots)
 
         def save(self, value: Any) -> None:
             try:
