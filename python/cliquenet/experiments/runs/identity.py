@@ -20,7 +20,7 @@ from cliquenet.network import Network, as_network, is_graph, to_arrays
 
 HINT = ". If that is only a cache or a counter, give the Measure or Model a version"
 _LONGEST_SHOWN = 40
-_WITH_LINE_NUMBERS = "__firstlineno__", "__annotate_func__"  # Of a class, from Python 3.13.
+_WITH_LINE_NUMBERS = "__firstlineno__", "__classdictcell__"  # Of a class, from Python 3.13.
 
 
 def description(value: object) -> dict[str, str]:
