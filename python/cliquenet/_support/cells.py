@@ -8,22 +8,8 @@ _FORMULA = re.compile(r"(?:\A|[;\t\r\n])[ \"]*[=+\-@]")
 # Quoted, these cannot be taken for a comment, a missing value, the header or another delimiter.
 _NEEDS_QUOTES = re.compile(r'[",;|#\t\r\n]')
 _RESERVED_WORDS = {
-    *(
-        "source",
-        "group",
-        "member",
-        "total",
-        "sum",
-        "-",
-        "--",
-        ".",
-        "?",
-        "inf",
-        "-inf",
-        "nan",
-        "nat",
-        "\\n",
-    ),
+    *("source", "group", "member", "total", "sum"),
+    *("-", "--", ".", "?", "inf", "-inf", "nan", "nat", "\\n"),
     *("na", "n/a", "n.a.", "<na>", "null", "none", "nil", "missing", "unknown", "undefined"),
 }
 

@@ -1,7 +1,7 @@
 """Opens a checkpoint as a result, without the source or the user's code."""
 
 from contextlib import closing
-from typing import Any, NoReturn, SupportsBytes
+from typing import Any, NoReturn
 
 from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.paths import FilePath
@@ -17,7 +17,7 @@ from cliquenet.experiments.runs.records import IS_FINISHED, LAYOUT, NETWORK
 from cliquenet.experiments.runs.store import FORMAT, Store
 from cliquenet.models.record import Model
 from cliquenet.models.registry import MODELS
-from cliquenet.network import names_of
+from cliquenet.network import Network, names_of
 
 _UNFINISHED = "The run is unfinished; the same call resumes it."
 
@@ -56,21 +56,21 @@ def load(path: FilePath) -> Ensemble | Sweep | Comparison:
     if layout.call != "compare":
         grid = sweep_of(layout, records, {})
         return grid if layout.call == "sweep" else grid.ensembles[0]
+    network = None if store.format == 1 else unpacked_network(records[REAL].get(0, NETWORK))
     if store.format < FORMAT:
-        layout = _with_what_is_kept(layout, records[REAL].get(0, NETWORK))
+        layout = _with_what_is_kept(layout, network)
     models = FrozenDict((part.name, _model_of(part)) for part in layout.parts)
-    if store.format == 1:
+    if network is None:
         return comparison_of(layout, records, models, None, format_1.nulls(layout, records))
-    network = unpacked_network(records[REAL].get(0, NETWORK))
     real, count = real_columns(layout, records[REAL], network), layout.n_realizations
     parts = [part._replace(labels=tuple(names_of(network))) for part in layout.parts]
     nulls = {part.name: null_of(layout, part, records, count, real, network) for part in parts}
     return comparison_of(layout, records, models, network, nulls)
 
 
-def _with_what_is_kept(layout: Layout, real: SupportsBytes | None) -> Layout:
+def _with_what_is_kept(layout: Layout, network: Network | None) -> Layout:
     """Formats 1 and 2 name only each generator. They kept any attribute that was called side."""
-    network, parts = None if real is None else unpacked_network(real), []
+    parts = []
     is_two_mode = network is not None and network.is_two_mode
     declared = {model.generator.__name__: model.keeps for model in MODELS.values()}
     for part in layout.parts:

@@ -123,8 +123,9 @@ def compare(
             parts, jobs = _prepared(chosen.values(), real, effort)
             captions = {name: caption_of(m, name in listed) for name, m in real.measures.items()}
             notes = dropped_sentences(network.info)
-            layout = Layout("compare", run.seed, __version__, count, captions, parts, effort, notes)
-            run.start(layout := layout._replace(is_two_mode=network.is_two_mode))
+            details = count, captions, parts, effort, notes, network.is_two_mode
+            layout = Layout("compare", run.seed, __version__, *details)
+            run.start(layout)
             measure_once(run, real)
         labels = tuple(names_of(network))
         null_runs = {

@@ -131,7 +131,7 @@ class Plan:
         run.start(layout := Layout(call, run.seed, __version__, self._count, captions, parts))
         jobs = {name: Job(x, self.measures, self.path_sources) for name, (x, _) in points.items()}
         for name, job in jobs.items():
-            replay(run, job, name, realize := job.realize, realize)
+            replay(run, job, name, job.realize)
         # The points advance side by side, so that the pace so far tells the time left.
         rows = range(self._count)
         lacking = ((name, i, run.lacking(name, i, captions)) for i in rows for name in points)

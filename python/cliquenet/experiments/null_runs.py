@@ -105,9 +105,9 @@ class NullRun:
     def replay(self) -> None:
         """A chain's draws are stored, so only a model of the user's needs to draw again."""
         job, first = self._job, self._run.records[round_of(self._name, 1)]
-        replay(self._run, job, realizations_of(self._name), realize := job.realize, realize)
+        replay(self._run, job, realizations_of(self._name), job.realize)
 
-        def remeasure(names: list[str], row: int) -> Outcome:
+        def reread(names: list[str], row: int) -> Outcome:
             return job.measure(names, (1, row), bytes(first.get(row, NETWORK)))
 
         def redraw(names: list[str], row: int) -> Outcome:
@@ -115,7 +115,7 @@ class NullRun:
             this = Round(*from_line(first.get(0, ROUND)))
             return job.draw(names, (1, row), plan, this, *self._start_of(1, row))
 
-        replay(self._run, job, round_of(self._name, 1), remeasure, redraw)
+        replay(self._run, job, round_of(self._name, 1), redraw, reread)
 
     def _note(self, key: Key, number: int) -> None:
         """So that `load` gives what this call gave."""

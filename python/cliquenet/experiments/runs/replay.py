@@ -18,25 +18,28 @@ from cliquenet.models.registry import registered
 
 Redo: TypeAlias = Callable[[list[str], int], Outcome]  # Takes the measures' names, and a row.
 
-_N_REPLAYED = 3  # Of each series, from its first row to its last.
 
+def replay(
+    run: Experiment, job: Job, series: str, rebuild: Redo, reread: Redo | None = None
+) -> None:
+    """`reread` measures a stored network, where the series keeps them.
 
-def replay(run: Experiment, job: Job, series: str, remeasure: Redo, rebuild: Redo) -> None:
-    """A function with noise of its own disagrees with itself too, and cannot be checked."""
+    A function with noise of its own disagrees with itself too, and cannot be checked.
+    """
     records, model = run.records[series], job.recipe.model
-    rows = records.rows(BUILT) if run.store else []
+    if run.store is None or not (rows := records.rows(BUILT)):
+        return
     own = [name for name, m in job.measures.items() if m.version is None and not is_built_in(m)]
     checks: dict[str, tuple[Redo, list[str]]] = {}
     if model.version is None and registered(model.generator) is None:
         checks[f"the model {model.name!r}"] = rebuild, list(STATISTICS)
-    if model.version is None or rebuild is not remeasure:  # Or it might build another network.
-        checks |= {f"the measure {name!r}": (remeasure, [name]) for name in own}
-    for row in dict.fromkeys(rows[i * (len(rows) - 1) // 2] for i in range(_N_REPLAYED) if rows):
+    if reread or model.version is None:  # Or it might build another network.
+        checks |= {f"the measure {name!r}": (reread or rebuild, [name]) for name in own}
+    for row in dict.fromkeys([rows[0], rows[(len(rows) - 1) // 2], rows[-1]]):
         for subject, (redo, names) in checks.items():
             stored = _values(records, row, names)
             again = partial(_again, redo, list(stored), row)
             if stored and not _agree(stored, first := again()) and _agree(first, again()):
-                assert run.store is not None
                 raise run.store.refusal(
                     f"is of another experiment: {subject} now gives another value for realization "
                     f"{row}, so something that it reads has changed"
