@@ -6,7 +6,7 @@ from functools import cache
 import networkx as nx
 
 import cliquenet as cn
-from cliquenet.models.kept import Kept
+from cliquenet.models.record import Kept
 
 KARATE = nx.karate_club_graph()
 

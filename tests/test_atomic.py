@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cliquenet._support import atomic, drafts
+from cliquenet._support import atomic
 from cliquenet._support.atomic import require_writable, write_text
 from cliquenet.cli.outputs import check_outputs
 from cliquenet.plot._saving import save
@@ -23,7 +23,7 @@ from support import IS_WINDOWS, not_on_windows, only_on_linux
 def old(request, tmp_path, monkeypatch):
     """A file to replace, on a file system with or without unnamed files."""
     if request.param == "named":
-        monkeypatch.setattr(drafts, "_open_unnamed", lambda folder: None)
+        monkeypatch.setattr(atomic, "_open_unnamed", lambda folder: None)
     (tmp_path / "old.txt").write_text("old")
     return tmp_path / "old.txt"
 
@@ -57,7 +57,7 @@ def test_a_write_keeps_permissions_and_links(old, monkeypatch):
     ("death", "setup"),
     [
         pytest.param("SIGKILL", "", marks=only_on_linux("unnamed files")),
-        ("SIGTERM", "drafts._open_unnamed = lambda folder: None"),
+        ("SIGTERM", "atomic._open_unnamed = lambda folder: None"),
     ],
 )
 def test_a_killed_command_leaves_nothing(tmp_path, death, setup):
@@ -65,7 +65,7 @@ def test_a_killed_command_leaves_nothing(tmp_path, death, setup):
     program = f"""
 import signal
 from cliquenet import cli
-from cliquenet._support import atomic, drafts
+from cliquenet._support import atomic
 {setup}
 def execute():
     with atomic.staged("old.txt", [b"new"]), atomic.staged("other.txt", [b"new"]):

@@ -17,8 +17,8 @@ import cliquenet as cn
 import reference
 from cliquenet import _core
 from cliquenet.cli import execute
-from cliquenet.measures.cliques import communities
-from cliquenet.measures.cliques.counts import census_within
+from cliquenet.measures import cliques
+from cliquenet.measures.cliques import census_within
 from support import (
     expected,
     graphs,
@@ -365,7 +365,7 @@ def test_conditions_prune_a_hopeless_listing():
 
 
 def test_communities_that_cannot_fit_are_refused(monkeypatch):
-    monkeypatch.setattr(communities, "memory_left", lambda: (10**8, "this machine"))
+    monkeypatch.setattr(cliques, "memory_left", lambda: (10**8, "this machine"))
     with pytest.raises(MemoryError, match=r"k = 4 .* 0\.1 GB"):
         cn.clique_communities(moon_moser(40), 4)
     assert cn.clique_communities(moon_moser(40), 41) == []

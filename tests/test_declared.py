@@ -84,3 +84,8 @@ def test_other_absent_entries_must_be_explained():
     measure = cn.Measure("shares", shares, padding=0)
     runs = cn.ensemble(cn.hierarchical, {2: 30, 3: 10}, 8, measures=[measure], rng=1)
     assert runs.mean("shares").sum() == pytest.approx(1)
+
+
+def test_a_measure_can_need_only_what_a_network_carries():
+    with pytest.raises(ValueError, match="needs must be some of weights, labels"):
+        cn.Measure("mean", len, needs=("colours",))

@@ -81,7 +81,7 @@ def test_python_imports_only_earlier_layers():
         "from cliquenet import _core, plot",
         "from cliquenet import compare",
         "import cliquenet as cn",
-        "import cliquenet.plot._axes",
+        "import cliquenet.plot._styles",
         "from ..plot import save",
         "from .. import plot",
         "def late():\n from cliquenet.plot import save",

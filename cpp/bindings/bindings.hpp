@@ -1,25 +1,18 @@
-// What every binding file shares: calls without the GIL, and arrays in and out without copies.
+// What every binding file shares: calls without the GIL.
 #pragma once
 
-#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 #include <utility>
 
-#include <pybind11/numpy.h>
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
-
+#include "bindings/arrays.hpp"
 #include "bindings/gil.hpp"
 #include "core/checkpoint.hpp"
-#include "core/graph.hpp"
 #include "core/progress.hpp"
 
 namespace cliquenet::bindings {
 
-namespace py = pybind11;
 using namespace pybind11::literals;
 
 void bind_graph(py::module_& module);
@@ -62,42 +55,29 @@ template <class Work> auto with_progress(const OnProgress& on_progress, Work wor
 }
 
 // A function to bind, which runs a kernel without the GIL.
-template <class Result, class Subject, class... Options>
-auto released(Result (*kernel)(const Subject&, Options...)) {
-    return [kernel](const Subject& subject, Options... options) {
-        return without_gil([&] { return kernel(subject, options...); });
+template <class Result, class... Arguments> auto released(Result (*kernel)(Arguments...)) {
+    return [kernel](Arguments... given) { return without_gil([&] { return kernel(given...); }); };
+}
+
+template <class Result, class Owner, class... Arguments>
+auto released(Result (Owner::*method)(Arguments...) const) {
+    return [method](const Owner& owner, Arguments... given) {
+        return without_gil([&] { return (owner.*method)(given...); });
     };
 }
 
-template <class T> using InputArray = py::array_t<T, py::array::c_style>;
-
-template <class T> std::span<const T> as_span(const InputArray<T>& array) {
-    return {array.data(), static_cast<std::size_t>(array.size())};
+template <class Made, class... Arguments> auto released_init() {
+    return py::init(released(+[](Arguments... given) { return std::make_unique<Made>(given...); }));
 }
 
-// A read-only view. Its owner offers no buffer, so NumPy refuses to make it writeable again.
-template <class T> py::array_t<T> view_of(std::span<const T> values, const py::handle& owner) {
-    static const T nothing{}; // Given a null pointer, NumPy would allocate an array of its own.
-    py::array_t<T> array(std::ssize(values), values.empty() ? &nothing : values.data(), owner);
-    array.attr("setflags")("write"_a = false);
-    return array;
-}
-
-template <class Vector> auto to_array(Vector values) {
-    auto owned = std::make_unique<Vector>(std::move(values));
-    const py::capsule owner(owned.get(), [](void* vector) { delete static_cast<Vector*>(vector); });
-    return view_of<typename Vector::value_type>(*owned.release(), owner);
-}
-
-// An (E, 2) array that owns the pairs. It is writeable, since `simplify` works in place.
-inline py::array_t<Vertex> to_ends(Buffer<Edge> pairs) {
-    if (pairs.empty()) {
-        return py::array_t<Vertex>(std::array<py::ssize_t, 2>{0, 2});
-    }
-    auto owned = std::make_unique<Buffer<Edge>>(std::move(pairs));
-    const py::capsule owner(owned.get(), [](void* p) { delete static_cast<Buffer<Edge>*>(p); });
-    const Buffer<Edge>& held = *owned.release();
-    return py::array_t<Vertex>(std::array<py::ssize_t, 2>{std::ssize(held), 2}, &held[0].u, owner);
+// The same for a kernel that ends in its threads and its progress, which becomes a callback.
+template <class... Arguments, class Kernel, class Convert = std::identity>
+auto reporting(Kernel kernel, Convert convert = {}) {
+    return [=](Arguments... given, unsigned n_threads, const OnProgress& on_progress) {
+        return convert(with_progress(on_progress, [&](Progress& progress) {
+            return kernel(given..., n_threads, on_progress ? &progress : nullptr);
+        }));
+    };
 }
 
 } // namespace cliquenet::bindings

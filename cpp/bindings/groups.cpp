@@ -8,37 +8,30 @@
 namespace cliquenet::bindings {
 
 void bind_groups(py::module_& module) {
-    using Sizes = InputArray<std::uint32_t>;
-    module.def(
-        "gather_groups",
-        [](const InputArray<Vertex>& memberships) {
-            Groups groups =
-                without_gil([all = as_span(memberships)] { return gather_groups(all); });
-            return py::make_tuple(to_array(std::move(groups.sizes)),
-                                  to_array(std::move(groups.members)));
-        },
-        "memberships"_a);
+    using Sizes = std::span<const std::uint32_t>;
+    const auto gather = [](Vertices memberships) {
+        Groups groups = gather_groups(memberships);
+        return std::pair(std::move(groups.sizes), std::move(groups.members));
+    };
+    module.def("gather_groups", released(+gather), "memberships"_a);
     module.def(
         "join_groups",
-        [](const Sizes& sizes, const InputArray<Vertex>& members,
-           const py::function& require_room) {
-            const GroupsView groups{as_span(sizes), as_span(members)};
+        [](Sizes sizes, Vertices members, const py::function& require_room) {
             const auto ask = [&](std::uint64_t n_pairs) {
                 with_gil([&] { require_room(n_pairs); });
             };
-            return to_ends(without_gil([&] { return join_groups(groups, ask); }));
+            return without_gil([&] { return join_groups({sizes, members}, ask); });
         },
         "sizes"_a, "members"_a, "require_room"_a);
     module.def(
         "regroup",
-        [](const Sizes& sizes, const InputArray<Vertex>& members, std::uint64_t n_proposals,
-           std::uint64_t seed, const OnProgress& on_progress) {
-            const GroupsView start{as_span(sizes), as_span(members)};
+        [](Sizes sizes, Vertices members, std::uint64_t n_proposals, std::uint64_t seed,
+           const OnProgress& on_progress) {
             Random random(seed);
             Regrouping run = with_progress(on_progress, [&](Progress& progress) {
-                return regroup(start, n_proposals, random, progress);
+                return regroup({sizes, members}, n_proposals, random, progress);
             });
-            return py::make_tuple(to_array(std::move(run.members)), run.n_accepted);
+            return std::pair(std::move(run.members), run.n_accepted);
         },
         "sizes"_a, "members"_a, "n_proposals"_a, "seed"_a, "on_progress"_a);
 }

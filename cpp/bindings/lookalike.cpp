@@ -34,20 +34,8 @@ void bind_lookalike(py::module_& module) {
              }),
              py::keep_alive<1, 2>(), "source"_a, "scale"_a, "seed"_a)
         .def_property_readonly("falls_apart", &Lookalike::falls_apart)
-        .def(
-            "graph",
-            [](const Lookalike& lookalike, unsigned n_threads) {
-                return without_gil([&] { return lookalike.graph(n_threads); });
-            },
-            "n_threads"_a)
-        .def(
-            "copied",
-            [](const Lookalike& lookalike, const InputArray<double>& values) {
-                return to_array(
-                    without_gil([&, all = as_span(values)] { return lookalike.copied(all); }));
-            },
-            "values"_a);
-
+        .def("graph", released(&Lookalike::graph), "n_threads"_a)
+        .def("copied", released(&Lookalike::copied), "values"_a);
     py::class_<LookalikeRows>(module, "LookalikeRows")
         .def(py::init<const Lookalike&, std::string, std::string, const VertexNames&, std::uint32_t,
                       bool>(),

@@ -16,31 +16,19 @@ Vertices largest_of(const Components& components) {
     return components.size() == 0 ? Vertices() : components.vertices(components.largest());
 }
 
-// As `released`, for a kernel that returns an array.
-template <class Values, class... Options>
-auto as_array(Values (*kernel)(const Graph&, Options...)) {
-    return [kernel](const Graph& graph, Options... options) {
-        return to_array(released(kernel)(graph, options...));
-    };
-}
+auto as_pair(DiameterBounds bounds) { return std::pair(bounds.lower, bounds.upper); }
 
 void bind_paths(py::module_& module) {
+    using Folded = const FoldedComponent&;
     py::class_<Components>(module, "Components")
-        .def(py::init(
-                 [](const Graph& graph) { return without_gil([&] { return Components(graph); }); }),
-             "graph"_a)
+        .def(released_init<Components, const Graph&>(), "graph"_a)
         .def("__len__", &Components::size)
         .def("largest", [](const py::object& self) {
             return view_of(largest_of(self.cast<const Components&>()), self);
         });
 
     py::class_<FoldedComponent>(module, "FoldedComponent")
-        .def(py::init([](const Graph& graph, const InputArray<Vertex>& component) {
-                 return without_gil([&, vertices = as_span(component)] {
-                     return FoldedComponent(graph, vertices);
-                 });
-             }),
-             "graph"_a, "component"_a)
+        .def(released_init<FoldedComponent, const Graph&, Vertices>(), "graph"_a, "component"_a)
         .def_property_readonly("weights",
                                [](const py::object& self) {
                                    return view_of(
@@ -50,51 +38,16 @@ void bind_paths(py::module_& module) {
             "tree_steps",
             [](const FoldedComponent& folded) { return static_cast<double>(folded.tree_steps); })
         .def("work_per_source", released(work_per_source))
-        .def(
-            "mean_path_length",
-            [](const FoldedComponent& folded, unsigned n_threads, const OnProgress& on_progress) {
-                return with_progress(on_progress, [&](Progress& progress) {
-                    return mean_path_length(folded, n_threads, &progress);
-                });
-            },
-            "n_threads"_a, "on_progress"_a)
-        .def(
-            "diameter_bounds",
-            [](const FoldedComponent& folded, std::size_t max_sources, unsigned n_threads,
-               const OnProgress& on_progress) {
-                const DiameterBounds bounds = with_progress(on_progress, [&](Progress& progress) {
-                    return diameter_bounds(folded, max_sources, n_threads, &progress);
-                });
-                return std::pair(bounds.lower, bounds.upper);
-            },
-            "max_sources"_a, "n_threads"_a, "on_progress"_a)
-        .def(
-            "sums_by_source",
-            [](const FoldedComponent& folded, const InputArray<Vertex>& sources, unsigned n_threads,
-               const OnProgress& on_progress) {
-                return to_array(
-                    with_progress(on_progress, [&, from = as_span(sources)](Progress& progress) {
-                        return sums_by_source(folded, from, n_threads, &progress);
-                    }));
-            },
-            "sources"_a, "n_threads"_a, "on_progress"_a)
-        .def(
-            "sums_by_target",
-            [](const FoldedComponent& folded, const InputArray<Vertex>& sources) {
-                return to_array(without_gil(
-                    [&, from = as_span(sources)] { return sums_by_target(folded, from); }));
-            },
-            "sources"_a);
-
+        .def("mean_path_length", reporting<Folded>(mean_path_length), "n_threads"_a,
+             "on_progress"_a)
+        .def("diameter_bounds", reporting<Folded, std::size_t>(diameter_bounds, as_pair),
+             "max_sources"_a, "n_threads"_a, "on_progress"_a)
+        .def("sums_by_source", reporting<Folded, Vertices>(sums_by_source), "sources"_a,
+             "n_threads"_a, "on_progress"_a)
+        .def("sums_by_target", released(sums_by_target), "sources"_a);
     module.def(
         "pairs_by_distance",
-        [](const Graph& graph, const InputArray<Vertex>& component, unsigned n_threads,
-           const OnProgress& on_progress) {
-            return to_array(
-                with_progress(on_progress, [&, vertices = as_span(component)](Progress& progress) {
-                    return pairs_by_distance(graph, vertices, n_threads, &progress);
-                }));
-        },
+        reporting<const Graph&, Vertices>(pairs_by_distance, to_array<std::vector<std::uint64_t>>),
         "graph"_a, "component"_a, "n_threads"_a, "on_progress"_a);
 }
 
@@ -110,7 +63,7 @@ void bind_motifs(py::module_& module) {
 
     module.attr("N_ORBITS") = n_orbits;
     module.def("motif_counts", released(motif_counts), "graph"_a, "n_threads"_a);
-    module.def("orbit_counts", as_array(orbit_counts), "graph"_a, "n_threads"_a);
+    module.def("orbit_counts", released(orbit_counts), "graph"_a, "n_threads"_a);
 }
 
 } // namespace
@@ -124,12 +77,12 @@ void bind_measure(py::module_& module) {
         .def_readonly("transitivity", &Clustering::transitivity);
 
     module.def("clustering", released(clustering), "graph"_a, "n_threads"_a);
-    module.def("local_clustering", as_array(local_clustering), "graph"_a, "n_threads"_a);
+    module.def("local_clustering", released(local_clustering), "graph"_a, "n_threads"_a);
     module.def("edges_in_triangles", released(edges_in_triangles), "graph"_a);
-    module.def("core_numbers", as_array(core_numbers), "graph"_a);
+    module.def("core_numbers", released(core_numbers), "graph"_a);
     module.def("assortativity", released(assortativity), "graph"_a);
-    module.def("neighbour_degree_by_degree", as_array(neighbour_degree_by_degree), "graph"_a);
-    module.def("rich_club", as_array(rich_club), "graph"_a);
+    module.def("neighbour_degree_by_degree", released(neighbour_degree_by_degree), "graph"_a);
+    module.def("rich_club", released(rich_club), "graph"_a);
 }
 
 } // namespace cliquenet::bindings

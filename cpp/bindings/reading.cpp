@@ -8,10 +8,6 @@
 namespace cliquenet::bindings {
 namespace {
 
-std::span<Vertex> as_writeable(InputArray<Vertex>& array) {
-    return {array.mutable_data(), static_cast<std::size_t>(array.size())};
-}
-
 // Each as its line, its first fields, its comment, and whether it has quotes and a dict.
 py::list split_rows(const Dialect& dialect, std::string_view text, bool is_whole,
                     std::size_t max_rows, std::size_t max_fields) {
@@ -49,7 +45,7 @@ py::dict take_table(TableReader& reader) {
         lines.push_back(label.line);
         are_bare.push_back(label.is_bare);
     }
-    return py::dict("ends"_a = to_ends(std::move(table.pairs)),
+    return py::dict("ends"_a = to_array(std::move(table.pairs)),
                     "values"_a = to_array(table.labels.take_values()), "texts"_a = texts,
                     "text_lines"_a = to_array(std::move(lines)),
                     "text_is_bare"_a = to_array(std::move(are_bare)), "comments"_a = table.comments,
@@ -168,7 +164,7 @@ void bind_numbered(const py::module_& module) {
         .def_property_readonly("n_names", [](const NumberedReader& r) { return r.names.size(); })
         .def_readonly("n_weights", &NumberedReader::n_weights)
         .def_readwrite("n_lists", &NumberedReader::n_lists)
-        .def("take_ends", [](NumberedReader& r) { return to_ends(std::exchange(r.pairs, {})); })
+        .def("take_ends", [](NumberedReader& r) { return to_array(std::exchange(r.pairs, {})); })
         .def("take_values", [](NumberedReader& r) { return to_array(std::exchange(r.values, {})); })
         .def("take_names", [](NumberedReader& r) { return std::exchange(r.names, {}); });
 }
@@ -180,32 +176,16 @@ void bind_reading(py::module_& module) {
     bind_tables(module);
     bind_numbered(module);
     module.def("split_gml", &split_gml, "text"_a, "max_nesting"_a);
-    module.def(
-        "simplify_weighted",
-        [](std::size_t n_vertices, const InputArray<Vertex>& ends,
-           const InputArray<double>& weights, bool is_matrix) {
-            WeightedGraph made = without_gil([&, pairs = as_span(ends), values = as_span(weights)] {
-                return simplify_weighted(n_vertices, pairs, values, is_matrix);
-            });
-            return py::make_tuple(std::move(made.graph), to_array(std::move(made.weights)),
-                                  made.n_loops, made.n_zeros);
-        },
-        "n_vertices"_a, "ends"_a, "weights"_a, "is_matrix"_a);
-    module.def(
-        "simplify",
-        [](std::size_t n_vertices, InputArray<Vertex> ends) {
-            return without_gil([&, all = as_writeable(ends)] { return simplify(n_vertices, all); });
-        },
-        "n_vertices"_a, "ends"_a.noconvert());
-    module.def(
-        "renumber",
-        [](InputArray<Vertex> ends, const InputArray<Vertex>& first,
-           const InputArray<Vertex>& second) {
-            without_gil([all = as_writeable(ends), a = as_span(first), b = as_span(second)] {
-                renumber(all, a, b);
-            });
-        },
-        "ends"_a.noconvert(), "first"_a, "second"_a);
+    const auto weighted = [](std::size_t n, Vertices ends, std::span<const double> weights,
+                             bool is_matrix) {
+        WeightedGraph made = simplify_weighted(n, ends, weights, is_matrix);
+        return std::tuple(std::move(made.graph), std::move(made.weights), made.n_loops,
+                          made.n_zeros);
+    };
+    module.def("simplify_weighted", released(+weighted), "n_vertices"_a, "ends"_a, "weights"_a,
+               "is_matrix"_a);
+    module.def("simplify", released(simplify), "n_vertices"_a, "ends"_a);
+    module.def("renumber", released(renumber), "ends"_a, "first"_a, "second"_a);
 }
 
 } // namespace cliquenet::bindings

@@ -85,15 +85,9 @@ void bind_rewiring(py::module_& module) {
         "graph"_a, "n_proposals"_a, "seed"_a);
     py::class_<Survey>(module, "Survey")
         .def_readonly("n_cliques", &Survey::n_cliques)
-        .def_property_readonly("largest",
-                               [](const Survey& found) { return to_array(found.largest); });
+        .def_readonly("largest", &Survey::largest);
     module.def("survey", released(survey), "graph"_a, "work_per_edge"_a);
-    module.def(
-        "count_edges_not_in",
-        [](const Graph& graph, const Graph& other) {
-            return without_gil([&] { return count_edges_not_in(graph, other); });
-        },
-        "graph"_a, "other"_a);
+    module.def("count_edges_not_in", released(count_edges_not_in), "graph"_a, "other"_a);
     module.def("lone_cliques", released(lone_cliques), "graph"_a);
 }
 

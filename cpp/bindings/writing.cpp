@@ -39,27 +39,17 @@ private:
 
 void bind_writing(py::module_& module) {
     py::class_<VertexNames>(module, "VertexNames")
-        .def_static(
-            "numbered", [](std::uint32_t first) { return VertexNames(first); }, "first"_a)
-        .def_static(
-            "of_texts",
-            [](std::string_view texts) { return without_gil([&] { return VertexNames(texts); }); },
-            "texts"_a)
-        .def_static(
-            "of_numbers",
-            [](const InputArray<std::int64_t>& numbers) {
-                return without_gil([values = as_span(numbers)] { return VertexNames(values); });
-            },
-            "numbers"_a);
-
+        .def(released_init<VertexNames, std::uint32_t>(), "first"_a)
+        .def(released_init<VertexNames, std::string_view>(), "texts"_a)
+        .def(released_init<VertexNames, std::span<const std::int64_t>>(), "numbers"_a);
     py::class_<RowStyle>(module, "RowStyle")
         .def(py::init<std::string, std::string, std::string>(), "before"_a, "between"_a, "after"_a);
 
     module.def(
         "format_groups",
-        [](const InputArray<Vertex>& members, const std::vector<std::size_t>& ends,
-           const RowStyle& style, const VertexNames& names) {
-            return py::bytes(format_groups(as_span(members), ends, style, names));
+        [](Vertices members, const std::vector<std::size_t>& ends, const RowStyle& style,
+           const VertexNames& names) {
+            return py::bytes(format_groups(members, ends, style, names));
         },
         "members"_a, "ends"_a, "style"_a, "names"_a);
 
@@ -78,10 +68,7 @@ void bind_writing(py::module_& module) {
         .def_property_readonly("n_entries_done", &RowWriter::n_entries_done);
 
     py::class_<CliqueWriter>(module, "CliqueWriter")
-        .def(py::init([](const Graph& graph, const RowStyle& style, const VertexNames& names) {
-                 return without_gil(
-                     [&] { return std::make_unique<CliqueWriter>(graph, style, names); });
-             }),
+        .def(released_init<CliqueWriter, const Graph&, const RowStyle&, const VertexNames&>(),
              py::keep_alive<1, 2>(), py::keep_alive<1, 4>(), "graph"_a, "style"_a, "names"_a)
         .def(
             "next",

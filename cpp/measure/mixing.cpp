@@ -74,23 +74,23 @@ double assortativity(const Graph& graph) {
            (static_cast<double>(squares) - off_centre);
 }
 
-std::vector<double> neighbour_degree_by_degree(const Graph& graph) {
+Buffer<double> neighbour_degree_by_degree(const Graph& graph) {
     const Degrees degrees(graph);
     const auto sums = sum_by_degree(graph, degrees, [](Vertex, Vertex other) { return other; });
-    std::vector<double> means(sums.size());
+    Buffer<double> means(sums.size());
     paced_for(means.size(), [&](std::size_t k) {
         means[k] = static_cast<double>(sums[k]) / static_cast<double>(k * degrees.counts[k]);
     });
     return means;
 }
 
-std::vector<double> rich_club(const Graph& graph) {
+Buffer<double> rich_club(const Graph& graph) {
     const Degrees degrees(graph);
     // An edge joins the club with its poorer end. Between equals, each end brings half of it.
     const auto half_edges = sum_by_degree(graph, degrees, [](Vertex own, Vertex other) {
         return Vertex{other >= own} + Vertex{other > own};
     });
-    std::vector<double> densities(half_edges.size());
+    Buffer<double> densities(half_edges.size());
     std::uint64_t n_members = 0;
     std::uint64_t n_halves = 0;
     paced_for(densities.size(), [&](std::size_t i) {

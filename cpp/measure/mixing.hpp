@@ -1,8 +1,6 @@
 // Which degrees are joined to which. Each takes a pass or two over the edges.
 #pragma once
 
-#include <vector>
-
 #include "core/graph.hpp"
 
 namespace cliquenet {
@@ -14,9 +12,9 @@ double assortativity(const Graph& graph);
 // These two have an entry for each k from 0 to the greatest degree.
 
 // The mean degree of the neighbours of the vertices of degree k. NaN if there are none.
-std::vector<double> neighbour_degree_by_degree(const Graph& graph);
+Buffer<double> neighbour_degree_by_degree(const Graph& graph);
 
 // The density among the vertices of degree above k. NaN if there are fewer than two.
-std::vector<double> rich_club(const Graph& graph);
+Buffer<double> rich_club(const Graph& graph);
 
 } // namespace cliquenet

@@ -15,38 +15,30 @@ from cliquenet.distributions import CliqueDistribution, ScaleFree
 from cliquenet.errors import FormatError, InfeasibleError, LossWarning
 from cliquenet.experiments import Ensemble, NullRange, Ratio, Sweep, ensemble, sweep
 from cliquenet.io import read, read_distribution, write, write_cliques, write_distribution
-from cliquenet.measures import (
-    DegreeDistribution,
-    DegreeExponent,
-    Measure,
-    Statistics,
-    clustering,
-    clustering_by_degree,
-    core_numbers,
-    degree_distribution,
-    degree_exponent,
-    diameter,
-    distance_distribution,
-    homophily,
-    local_clustering,
-    mean_path_length,
-    motif_counts,
-    neighbour_degree_by_degree,
-    orbit_counts,
-    rich_club,
-    spectral_radius,
-    statistics,
-)
 from cliquenet.measures.cliques import (
     clique_communities,
     clique_distribution,
     clique_number,
     cliques_per_vertex,
+    core_numbers,
     degeneracy,
     k_clique_counts,
     maximal_cliques,
     maximum_clique,
 )
+from cliquenet.measures.degrees import (
+    DegreeDistribution,
+    DegreeExponent,
+    degree_distribution,
+    degree_exponent,
+)
+from cliquenet.measures.mixing import homophily, neighbour_degree_by_degree, rich_club
+from cliquenet.measures.motifs import motif_counts, orbit_counts
+from cliquenet.measures.paths import diameter, distance_distribution, mean_path_length
+from cliquenet.measures.record import Measure
+from cliquenet.measures.spectrum import spectral_radius
+from cliquenet.measures.summary import Statistics, statistics
+from cliquenet.measures.triangles import clustering, clustering_by_degree, local_clustering
 from cliquenet.models.decimation import decimate
 from cliquenet.models.growth import hierarchical
 from cliquenet.models.lookalikes import lookalike

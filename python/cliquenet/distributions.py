@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquenet._support.blas import load_scipy
 from cliquenet._support.checks import finite, integer
 from cliquenet._support.random import RngLike, seed_of
+from cliquenet._support.resources import load_scipy
 from cliquenet._support.tables import Table, Tabular
 
 _MAX_CUTOFF = 2**23  # One clique of this size has 35 trillion edges.

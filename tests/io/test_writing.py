@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cliquenet as cn
-from cliquenet._support.cells import csv_cell
+from cliquenet._support.tables import csv_cell
 from cliquenet.io._labels import MISSING_VALUES
 from support import edge_set, graphs
 

@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import ClassVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,12 @@ class RowKind:
     neighbours: ClassVar[RowKind]
 
 class VertexNames:
-    @staticmethod
-    def numbered(first: int) -> VertexNames: ...
-    @staticmethod
-    def of_texts(texts: bytes) -> VertexNames: ...
-    @staticmethod
-    def of_numbers(numbers: NDArray[np.int64]) -> VertexNames: ...
+    @overload
+    def __init__(self, first: int) -> None: ...
+    @overload
+    def __init__(self, texts: bytes) -> None: ...
+    @overload
+    def __init__(self, numbers: NDArray[np.int64]) -> None: ...
 
 class RowStyle:
     def __init__(self, before: str, between: str, after: str) -> None: ...

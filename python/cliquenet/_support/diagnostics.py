@@ -6,7 +6,7 @@ normalization, folding, and localization: an improved R-hat for assessing conver
 
 import numpy as np
 
-from cliquenet._support.blas import load_scipy
+from cliquenet._support.resources import load_scipy
 from cliquenet._support.summaries import Floats, mean_and_sd, widened
 
 _LEAST_DRAWS = 25  # Of each chain. With fewer, some chains would pass by luck.

@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Iterator
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import psutil
@@ -17,6 +18,8 @@ _ROOT = Path("/")
 
 # What Slurm, PBS, Grid Engine and LSF grant a job. Not every cluster enforces it by a cgroup.
 _BATCH_CPUS = "SLURM_CPUS_PER_TASK", "NCPUS", "NSLOTS", "LSB_DJOB_NUMPROC"
+_SCIPY_BYTES = 160 * 10**6  # What the largest of its parts maps, with all that it imports.
+_THREAD_BYTES = 45 * 10**6  # A buffer and a stack.
 
 
 def usable_cpus() -> int:
@@ -109,3 +112,20 @@ def _text(path: Path) -> str:
         return os.fsdecode(path.read_bytes())
     except OSError:
         return ""
+
+
+def load_scipy(part: str) -> None:
+    """Comes before the import of any part that brings BLAS, as all but scipy.sparse do.
+
+    OpenBLAS waits for ever, or ends the process, where ulimit refuses it a buffer for each thread.
+    """
+    if f"scipy.{part}" in sys.modules:
+        return
+    n_bytes = _SCIPY_BYTES + (_setting("OPENBLAS_NUM_THREADS") or usable_cpus()) * _THREAD_BYTES
+    for left, limit in left_by_ulimit():
+        if n_bytes > left:
+            raise MemoryError(
+                f"loading scipy.{part} needs about {n_bytes / 1e6:.0f} MB of memory, "
+                f"and {limit} leaves {max(0, left) / 1e6:.0f} MB"
+            )
+    import_module(f"scipy.{part}")

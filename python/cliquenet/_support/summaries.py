@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquenet._support.blas import load_scipy
+from cliquenet._support.resources import load_scipy
 
 Floats: TypeAlias = NDArray[np.float64]
 

@@ -3,12 +3,11 @@
 import html
 import math
 import re
+import sys
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
-
-from cliquenet._support.printing import printable
 
 TableFormat: TypeAlias = Literal["text", "markdown", "latex", "html"]
 
@@ -47,6 +46,16 @@ _LATEX = str.maketrans(
         "⟩": r"$\rangle$",
     }
 )
+_SPELLED = {"≤": "<=", "≥": ">=", "−": "-", "–": "-", "±": "+/-", "×": "x", "…": "..."}
+# A spreadsheet may also start a cell at a semicolon, a tab or a line break.
+_FORMULA = re.compile(r"(?:\A|[;\t\r\n])[ \"]*[=+\-@]")
+# Quoted, these cannot be taken for a comment, a missing value, the header or another delimiter.
+_NEEDS_QUOTES = re.compile(r'[",;|#\t\r\n]')
+_RESERVED_WORDS = {
+    *("source", "group", "member", "total", "sum"),
+    *("-", "--", ".", "?", "inf", "-inf", "nan", "nat", "\\n"),
+    *("na", "n/a", "n.a.", "<na>", "null", "none", "nil", "missing", "unknown", "undefined"),
+}
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -186,3 +195,25 @@ class Tabular:
 
     def _repr_html_(self) -> str:
         return self.table("html")
+
+
+def printable(text: str) -> str:
+    """For a stdout in ASCII or a code page: a sign is spelled out, and all else is escaped."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    for sign, spelled in _SPELLED.items():
+        if not sign.encode(encoding, "ignore"):
+            text = text.replace(sign, spelled)
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def is_formula(label: Hashable) -> bool:
+    return isinstance(label, str) and bool(_FORMULA.search(label))
+
+
+def csv_cell(text: str) -> str:
+    misleads = _NEEDS_QUOTES.search(text) or text[:1] == "%" or text.lower() in _RESERVED_WORDS
+    return quoted(text) if misleads else text
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'

@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from cliquenet._version import __version__
-from cliquenet.cli import cliques, experiments, generation, motifs, stats
+from cliquenet.cli import cliques, experiments, generation, measures
 from cliquenet.cli.commands import Command, for_typer
 
 app = typer.Typer(
@@ -25,8 +25,8 @@ for command in (
     generation.generate,
     cliques.census,
     cliques.cliques,
-    motifs.motifs,
-    stats.stats,
+    measures.motifs,
+    measures.stats,
     experiments.ensemble,
     experiments.sweep,
     experiments.compare,

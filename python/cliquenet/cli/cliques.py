@@ -17,8 +17,8 @@ from cliquenet._support.paths import extension_of
 from cliquenet.cli import options
 from cliquenet.cli.outputs import check_outputs, is_stdout
 from cliquenet.cli.reading import File, Reading
+from cliquenet.io.distribution import distribution_text, require_distribution_file
 from cliquenet.io.writers.cliques import clique_lines, require_clique_file
-from cliquenet.io.writers.distribution import distribution_text, require_distribution_file
 from cliquenet.network import names_of
 
 

@@ -1,20 +1,18 @@
 """From a generated network to its files, none of which appears unless the recount is exact."""
 
 import sys
-import threading
 from collections.abc import Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager
-from contextvars import copy_context
 from typing import Annotated, NamedTuple
 
 from typer import Option
 
 import cliquenet as cn
-from cliquenet import _core
 from cliquenet._support.atomic import staged
-from cliquenet._support.streams import is_stream
-from cliquenet._support.threads import thread_count
+from cliquenet._support.paths import is_stream
+from cliquenet._support.progress import long_calls_show_progress
+from cliquenet._support.threads import stoppable_pool, thread_count
 from cliquenet.cli.outputs import check_outputs, is_stdout
 from cliquenet.io.writers._labels import numbered_from_one
 from cliquenet.io.writers._rows import encoded
@@ -70,9 +68,14 @@ def deliver(
     with ExitStack() as drafts:
         if files and thread_count(threads) > 1:
             # Writing takes one of a given number of threads. By default it only shares the CPUs.
-            with _recounting(network, target, threads and threads - 1) as recount:
+            with stoppable_pool(1) as pool:
+                pool.submit(long_calls_show_progress.set, long_calls_show_progress.get())
+                recount = pool.submit(_recount, network, target, threads and threads - 1)
                 for name in files:
                     drafts.enter_context(staged(name, _unless_failed(recount, contents.pop(name))))
+                while wait([recount], timeout=0.1).not_done:  # On Windows, Ctrl-C ends no wait.
+                    pass
+                recount.result()
         else:
             _recount(network, target, threads)
         for name, pieces in contents.items():
@@ -115,30 +118,6 @@ def _recount(
         raise RuntimeError(
             f"the recount with seed {network.info['seed']} is {found!r}, not {target!r}"
         )
-
-
-@contextmanager
-def _recounting(
-    network: cn.Network, target: cn.CliqueDistribution | None, threads: int | None
-) -> Iterator[Future[None]]:
-    """Recount beside the block, whose end waits for the result. An error in the block stops it."""
-    abandoned = threading.Event()
-
-    def stop_if_abandoned() -> None:
-        if abandoned.is_set():
-            raise CancelledError
-
-    context = copy_context()
-    context.run(_core.checkpoint_hook.set, stop_if_abandoned)
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            recount = pool.submit(context.run, _recount, network, target, threads)
-            yield recount
-            while wait([recount], timeout=0.1).not_done:  # On Windows, Ctrl-C cannot end a wait.
-                pass
-            recount.result()
-        finally:
-            abandoned.set()
 
 
 def _unless_failed(recount: Future[None], pieces: Iterable[bytes]) -> Iterator[bytes]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from cliquenet._support.atomic import require_writable
-from cliquenet._support.streams import is_stream, status_of
+from cliquenet._support.paths import is_stream, status_of
 
 
 def check_outputs(inputs: list[str | None], *outputs: str | None) -> None:

@@ -6,8 +6,7 @@ from cliquenet import presentation
 from cliquenet._support.atomic import require_writable, write_text
 from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.paths import FilePath
-from cliquenet._support.printing import printable
-from cliquenet._support.tables import TableFormat, wrapped
+from cliquenet._support.tables import TableFormat, printable, wrapped
 from cliquenet.experiments.results.cells import Cells, real_columns
 from cliquenet.experiments.results.null import Null, reason_to_skip
 from cliquenet.experiments.runs.layout import REAL, Layout

@@ -11,9 +11,8 @@ from cliquenet.experiments.results.cells import real_columns
 from cliquenet.experiments.results.ensemble import Ensemble
 from cliquenet.experiments.results.null import null_of
 from cliquenet.experiments.results.sweep import Sweep, sweep_of
-from cliquenet.experiments.runs.graphs import unpacked_network
 from cliquenet.experiments.runs.layout import REAL, RUN, Layout, Part, layout_of
-from cliquenet.experiments.runs.records import IS_FINISHED, LAYOUT, NETWORK
+from cliquenet.experiments.runs.records import IS_FINISHED, LAYOUT, NETWORK, unpacked_network
 from cliquenet.experiments.runs.store import FORMAT, Store
 from cliquenet.models.record import Model
 from cliquenet.models.registry import MODELS

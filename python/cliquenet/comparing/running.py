@@ -5,11 +5,11 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from cliquenet._support.blas import load_scipy
 from cliquenet._support.checks import flag, integer, positive
 from cliquenet._support.paths import FilePath
 from cliquenet._support.progress import progress_bar
 from cliquenet._support.random import RngLike, derived_seed
+from cliquenet._support.resources import load_scipy
 from cliquenet._support.threads import threads_at_most
 from cliquenet._version import __version__
 from cliquenet.comparing.choosing import chosen_models

@@ -3,8 +3,7 @@
 from cliquenet.experiments.ensembles import ensemble
 from cliquenet.experiments.results.cells import Cells
 from cliquenet.experiments.results.ensemble import Ensemble
-from cliquenet.experiments.results.null_range import NullRange
-from cliquenet.experiments.results.ratio import Ratio
+from cliquenet.experiments.results.null_range import NullRange, Ratio
 from cliquenet.experiments.results.sweep import Sweep
 from cliquenet.experiments.sweeps import sweep
 

@@ -21,7 +21,6 @@ from cliquenet.experiments.results.null import (
     reason_to_skip,
     unfit_for,
 )
-from cliquenet.experiments.runs import graphs
 from cliquenet.experiments.runs.experiment import Experiment
 from cliquenet.experiments.runs.jobs import Job
 from cliquenet.experiments.runs.layout import (
@@ -44,6 +43,8 @@ from cliquenet.experiments.runs.records import (
     WORK,
     Key,
     Outcome,
+    packed_arrays,
+    packed_network,
 )
 from cliquenet.experiments.runs.replay import replay
 from cliquenet.experiments.runs.runner import Steps, Task, side_by_side
@@ -215,7 +216,7 @@ class NullRun:
         if last < 0 and number == 1:
             real = self._job.recipe.real
             assert real is not None
-            return graphs.packed_network(real, real), graphs.packed_arrays({})
+            return packed_network(real, real), packed_arrays({})
         if last < 0:
             number, last = number - 1, last + self._rounds[-2].n_draws
         records = self._run.records[round_of(self._name, number)]

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cliquenet.experiments.runs.experiment import Experiment
-from cliquenet.experiments.runs.graphs import packed_network
 from cliquenet.experiments.runs.layout import REAL
-from cliquenet.experiments.runs.records import NETWORK, Outcome, Records, outcome_of
+from cliquenet.experiments.runs.records import NETWORK, Outcome, Records, outcome_of, packed_network
 from cliquenet.experiments.runs.runner import Steps, Task
-from cliquenet.measures.cliques.counts import census_within
+from cliquenet.measures.cliques import census_within
 from cliquenet.measures.record import Measure, with_needs, with_shape
 from cliquenet.measures.registry import CLIQUES, DEGREES, MEASURES, is_built_in, measurer
 from cliquenet.measures.values import agree

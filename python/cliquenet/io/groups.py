@@ -23,11 +23,9 @@ from cliquenet.io.table.edges import check_long_form, weights_of
 from cliquenet.io.table.header import check_first_row, find_header, heads_memberships
 from cliquenet.io.table.label_checks import check_comments, check_labels
 from cliquenet.io.table.labels import Index, labels_of, side_labels
-from cliquenet.io.table.layout import NOWHERE, Basis, Layout
-from cliquenet.io.table.options import Options
-from cliquenet.io.table.refusal import DELIMITER, EXACT, HEADER, SEPARATOR, columns_option
+from cliquenet.io.table.options import DELIMITER, EXACT, HEADER, SEPARATOR, Options, columns_option
 from cliquenet.io.table.rows import Rows, read_rows
-from cliquenet.io.table.sample import BLANKS, Sample, sample_of, width_of
+from cliquenet.io.table.sample import BLANKS, NOWHERE, Basis, Layout, Sample, sample_of, width_of
 from cliquenet.network import Network, derived, groups_of, simplified
 from cliquenet.network.interop.column_names import names_ends, names_membership
 from cliquenet.network.interop.groups import from_lists, from_memberships, repeats_throughout

@@ -14,11 +14,18 @@ from cliquenet.io.table.dialect import list_delimiter
 from cliquenet.io.table.header import is_header, is_word_above_numbers
 from cliquenet.io.table.label_checks import check_comments, check_labels
 from cliquenet.io.table.labels import labels_of
-from cliquenet.io.table.layout import NOWHERE, Layout
-from cliquenet.io.table.options import Options
-from cliquenet.io.table.refusal import DELIMITER, HEADER
+from cliquenet.io.table.options import DELIMITER, HEADER, Options
 from cliquenet.io.table.rows import Rows, read_rows
-from cliquenet.io.table.sample import BLANKS, Line, Row, Sample, column_of, sample_of
+from cliquenet.io.table.sample import (
+    BLANKS,
+    NOWHERE,
+    Layout,
+    Line,
+    Row,
+    Sample,
+    column_of,
+    sample_of,
+)
 from cliquenet.network import Network, simplified
 from cliquenet.network.interop.column_names import named_pairs, names_ends
 from cliquenet.network.interop.raw import RawGraph

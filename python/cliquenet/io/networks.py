@@ -12,8 +12,7 @@ from cliquenet.io import (
     graph6,
     graphml,
     groups,
-    hif,
-    hmetis,
+    hypergraphs,
     lists,
     matrix,
     matrix_market,
@@ -30,8 +29,8 @@ from cliquenet.network.attributes import GivenValues
 from cliquenet.network.interop.raw import WeightChoice
 
 _READERS: dict[str, Callable[[Source, WeightChoice], Network]] = {
-    "hif": hif.parse,
-    "hmetis": hmetis.parse,
+    "hif": hypergraphs.parse_hif,
+    "hmetis": hypergraphs.parse_hmetis,
     "gml": gml.parse,
     "graphml": graphml.parse,
     "gexf": gexf.parse,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquenet._support.blas import load_scipy
+from cliquenet._support.resources import load_scipy
 from cliquenet._support.summaries import widened
 
 STEEPEST = 30

@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 import numpy as np
 
+from cliquenet._support.checks import chosen
 from cliquenet.distributions import CliqueDistribution
 from cliquenet.measures.degrees import DegreeDistribution
 from cliquenet.measures.values import (
@@ -85,6 +86,8 @@ class Measure:
             )
         if self.shape not in (None, *get_args(Shape)):
             raise ValueError(f"shape must be one of {get_args(Shape)}, not {self.shape!r}")
+        if self.needs:
+            chosen("needs", self.needs, ("weights", "labels"))
         object.__setattr__(self, "title", self.title or self.name)
 
     def __call__(self, network: Network) -> Any:

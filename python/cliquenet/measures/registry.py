@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.random import RngLike
-from cliquenet.measures import cliques, cores, degrees, mixing, motifs, paths, spectrum, triangles
+from cliquenet.measures import cliques, degrees, mixing, motifs, paths, spectrum, triangles
 from cliquenet.measures.paths import PathSources
 from cliquenet.measures.record import Measure, taken
 from cliquenet.measures.summary import STATISTICS, Survey
@@ -66,7 +66,7 @@ MEASURES: Mapping[str, Measure] = FrozenDict(
         _usual("diameter", "Diameter", "diameter_error"),
         _usual("diameter_error", "Gap between the diameter's bounds"),
         _built_in(triangles.local_clustering, "vertex", "Local clustering"),
-        _built_in(cores.core_numbers, "vertex", "Core number"),
+        _built_in(cliques.core_numbers, "vertex", "Core number"),
         _built_in(triangles.clustering_by_degree, "index", "Clustering by degree", "degree"),
         _built_in(mixing.neighbour_degree_by_degree, "index", "Mean neighbour degree", "degree"),
         _built_in(mixing.rich_club, "index", "Rich-club density", "degree threshold"),

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from cliquenet._support.blas import load_scipy
+from cliquenet._support.resources import load_scipy
 from cliquenet.network import GraphLike, Network, as_network
 
 _TOLERANCE = 1e-10  # Of the residual, relative to the eigenvalue. The error is usually its square.

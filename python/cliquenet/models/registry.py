@@ -12,9 +12,8 @@ from cliquenet.measures.cliques import clique_distribution
 from cliquenet.models.chains.rewirer import Rewirer
 from cliquenet.models.decimation import decimate
 from cliquenet.models.growth import grown_size, hierarchical
-from cliquenet.models.kept import Kept
 from cliquenet.models.lookalikes import lookalike, require_a_scale
-from cliquenet.models.record import Model
+from cliquenet.models.record import Kept, Model
 from cliquenet.models.regrouping import regroup
 from cliquenet.models.rewiring import rewire
 from cliquenet.models.surrogates import surrogate

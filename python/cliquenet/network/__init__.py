@@ -19,14 +19,10 @@ from cliquenet.network.attributes import Attributes, GivenValues, by_index, type
 from cliquenet.network.groups import Groups
 from cliquenet.network.interop import convert, libraries, matrices
 from cliquenet.network.interop.groups import from_groups
-from cliquenet.network.interop.raw import RawGraph, WeightChoice
+from cliquenet.network.interop.raw import RawGraph, WeightChoice, graph_of
 from cliquenet.network.interop.simple import made_simple
 from cliquenet.network.sides import Sides, are_sides, marked_sides
-from cliquenet.network.weights import (
-    Weights,
-    edges_where,
-    weights_in,
-)
+from cliquenet.network.weights import Weights, weights_in
 
 if TYPE_CHECKING:
     import igraph
@@ -335,7 +331,7 @@ class Network:
             raise ValueError(f"density must lie between 0 and 1, not {density}")
         is_kept = weights >= least
         info = {"subgraph": "thresholded", "min_weight": least, "parent": self._info}
-        graph = edges_where(self._graph, is_kept)
+        graph = graph_of(self.n_vertices, self.edges[is_kept])
         return derived(self, graph=graph, weights=weights[is_kept], info=info)
 
     def without_repeated_groups(self) -> Network:
@@ -496,8 +492,7 @@ class Network:
             own_index = np.array([self.index(label) for label in names_of(other)], np.int64)
         except (TypeError, ValueError):
             return False
-        renumbered, _ = _core.graph_from_pairs(self.n_vertices, own_index[other.edges])
-        return self._graph.same_as(renumbered)
+        return self._graph.same_as(graph_of(self.n_vertices, own_index[other.edges]))
 
     def __hash__(self) -> int:
         return hash((self.n_vertices, self.n_edges))
@@ -586,7 +581,7 @@ def from_arrays(
         groups = Groups(arrays["group_sizes"], arrays["members"])
         graph = groups.graph(n_vertices)
     else:
-        graph, _ = _core.simplify(n_vertices, np.array(arrays["edges"], np.uint32, order="C"))
+        graph = graph_of(n_vertices, arrays["edges"])
     if parent is None:
         return Network(graph, None, info, groups=groups, weights=weights, sides=arrays.get("sides"))
     return derived(parent, graph=graph, groups=groups, weights=weights, info=info or {})

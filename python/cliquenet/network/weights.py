@@ -25,10 +25,6 @@ def as_weights(values: Sequence[Any], n_pairs: int) -> Weights | None:
     return weights if np.isfinite(weights).all() else None
 
 
-def edges_where(graph: _core.Graph, is_kept: NDArray[np.bool_]) -> _core.Graph:
-    return _core.graph_from_pairs(graph.n_vertices, graph.edge_ends().reshape(-1, 2)[is_kept])[0]
-
-
 def weights_in(
     part: _core.Graph, vertices: NDArray[np.uint32], whole: _core.Graph, weights: Weights
 ) -> Weights:

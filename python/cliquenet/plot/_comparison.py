@@ -12,14 +12,15 @@ import numpy as np
 from cliquenet._support.checks import chosen
 from cliquenet.experiments import Cells, NullRange
 from cliquenet.measures.registry import CLIQUES, DEGREES
-from cliquenet.plot._axes import AS_TYPED, figure_or_new
 from cliquenet.plot._null_panels import draw_curves, draw_ranges
 from cliquenet.plot._profiles import draw_profile, tests_if_any
 from cliquenet.plot._styles import (
+    AS_TYPED,
     COLUMN_WIDTH,
     FONT_SIZE,
     PAGE_WIDTH,
     add_legend,
+    figure_or_new,
     require_comparison,
     short_name,
     styles_of,

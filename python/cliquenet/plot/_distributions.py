@@ -11,7 +11,7 @@ from cliquenet.experiments import Ensemble
 from cliquenet.measures import cliques, degrees
 from cliquenet.measures.degrees import DegreeDistribution, FitMethod
 from cliquenet.network import GraphLike, is_graph
-from cliquenet.plot._axes import axes_or_new, finish_log_axes
+from cliquenet.plot._styles import axes_or_new, finish_log_axes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -12,7 +12,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquenet._support.blas import load_scipy
+from cliquenet._support.resources import load_scipy
 from cliquenet.network import Network
 
 _Points: TypeAlias = NDArray[np.complex128]

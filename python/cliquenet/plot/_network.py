@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquenet._support.blas import load_scipy
+from cliquenet._support.resources import load_scipy
 from cliquenet.measures import cliques
 from cliquenet.network import GraphLike, Network, as_network, names_of
-from cliquenet.plot._axes import AS_TYPED, as_text, axes_or_new
 from cliquenet.plot._layout import layout
+from cliquenet.plot._styles import AS_TYPED, as_text, axes_or_new
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -12,8 +12,16 @@ from numpy.typing import NDArray
 from cliquenet._support.summaries import central_range, mean_and_sd
 from cliquenet.experiments import Cells
 from cliquenet.measures.values import Floats
-from cliquenet.plot._axes import AS_TYPED, as_text
-from cliquenet.plot._styles import FONT_SIZE, LONG_MEAN, REAL, Style, mark, short_name
+from cliquenet.plot._styles import (
+    AS_TYPED,
+    FONT_SIZE,
+    LONG_MEAN,
+    REAL,
+    Style,
+    as_text,
+    mark,
+    short_name,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

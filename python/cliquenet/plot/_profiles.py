@@ -10,8 +10,8 @@ import numpy as np
 
 from cliquenet._support.checks import chosen
 from cliquenet.experiments import Cells
-from cliquenet.plot._axes import AS_TYPED
 from cliquenet.plot._styles import (
+    AS_TYPED,
     COLUMN_WIDTH,
     FONT_SIZE,
     NO_Z,

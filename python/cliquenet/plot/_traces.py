@@ -9,10 +9,11 @@ import numpy as np
 
 from cliquenet._support.checks import chosen
 from cliquenet.experiments import Cells
-from cliquenet.plot._axes import AS_TYPED, figure_or_new
 from cliquenet.plot._styles import (
+    AS_TYPED,
     FONT_SIZE,
     PAGE_WIDTH,
+    figure_or_new,
     require_comparison,
     short_name,
     styles_of,

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquenet._support.blas import load_scipy
+from cliquenet._support.resources import load_scipy
 from cliquenet._support.summaries import Floats, central_range, mean_and_sd, without_rounding
 from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.chains.stopping import Standing, standing

@@ -9,15 +9,19 @@ from typing import Any
 import numpy as np
 
 from cliquenet._support.frozen import FrozenDict, read_only
-from cliquenet._support.summaries import mean_and_sd
+from cliquenet._support.summaries import central_range, mean_and_sd
 from cliquenet.distributions import CliqueDistribution
 from cliquenet.experiments.inference.verdicts import share_explained
 from cliquenet.experiments.results.column import Column, column_of
 from cliquenet.experiments.results.ensemble import Ensemble, inexact_names, without_errors
 from cliquenet.experiments.results.export import Columns, Exported, object_column
 from cliquenet.experiments.results.null import Null
-from cliquenet.experiments.results.null_range import STATISTICS_OF_A_CELL, NullRange
-from cliquenet.experiments.results.ratio import Ratio, normalised, small_world
+from cliquenet.experiments.results.null_range import (
+    STATISTICS_OF_A_CELL,
+    NullRange,
+    Ratio,
+    ratio_of,
+)
 from cliquenet.experiments.runs.jobs import NO_LABELS
 from cliquenet.experiments.runs.layout import Layout
 from cliquenet.experiments.runs.records import Records
@@ -26,10 +30,11 @@ from cliquenet.measures.degrees import DegreeDistribution, degree_distribution
 from cliquenet.measures.registry import CLIQUES, COUNTS
 from cliquenet.measures.values import Floats
 from cliquenet.models.chains.sampler import Held
-from cliquenet.models.kept import Kept
-from cliquenet.models.record import Model
+from cliquenet.models.record import Kept, Model
 from cliquenet.models.registry import BASELINE
 from cliquenet.network import Network, names_of
+
+_WORST_FIRST = "undefined", "frozen", "unchecked", "drifting", "conditional", "converged", "fixed"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -173,9 +178,15 @@ class Cells(Exported):
         """
         if clustering not in ("transitivity", "clustering"):
             raise ValueError(f"clustering is 'transitivity' or 'clustering', not {clustering!r}")
-        runs, paths = self._null(model).runs, "mean_path_length"
-        draws = runs[clustering], runs[paths]
-        return small_world(self[model, clustering], self[model, paths], draws)
+        runs, names = self._null(model).runs, (clustering, "mean_path_length")
+        c, path = (self[model, name] for name in names)
+        with np.errstate(all="ignore"):  # Each network gives both, so they stay correlated.
+            value = np.divide(c.real * path.mean, c.mean * path.real)
+            draws = c.real * runs[names[1]] / (runs[names[0]] * path.real)
+        worse = min(c, path, key=lambda cell: _WORST_FIRST.index(cell.status))
+        return ratio_of(
+            worse, float(value), *(x.item() for x in central_range(draws[:, np.newaxis]))
+        )
 
     def normalised_rich_club(self, model: str = BASELINE) -> Ratio:
         """The real `rich_club` over the model's, by degree threshold.
@@ -189,7 +200,9 @@ class Cells(Exported):
         >>> report.normalised_rich_club().value[0].item()
         1.0
         """
-        return normalised(self[model, "rich_club"])
+        cell = self[model, "rich_club"]
+        with np.errstate(all="ignore"):
+            return ratio_of(cell, *(cell.real / x for x in (cell.mean, cell.high, cell.low)))
 
     def to_dict(self) -> Columns:
         """A row for each cell, or each entry of one, as `pandas.DataFrame` takes it.

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet._support.atomic import write_text
-from cliquenet._support.cells import csv_cell, is_formula
 from cliquenet._support.json import to_json
 from cliquenet._support.paths import FilePath
-from cliquenet._support.tables import Tabular
+from cliquenet._support.tables import Tabular, csv_cell, is_formula
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 

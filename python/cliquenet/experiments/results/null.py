@@ -13,7 +13,6 @@ from cliquenet.errors import InfeasibleError
 from cliquenet.experiments.inference.verdicts import Chains, Found, judged, standing_of
 from cliquenet.experiments.results.column import Column, widened
 from cliquenet.experiments.results.ensemble import Ensemble, ensemble_of
-from cliquenet.experiments.runs.graphs import unpacked_network
 from cliquenet.experiments.runs.layout import Layout, Part, realizations_of, round_of, warm_up_of
 from cliquenet.experiments.runs.records import (
     BUILT,
@@ -24,6 +23,7 @@ from cliquenet.experiments.runs.records import (
     PLAN,
     ROUND,
     Records,
+    unpacked_network,
 )
 from cliquenet.measures.summary import STATISTICS
 from cliquenet.models.chains.sampler import Held, Plan

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, fields
-from typing import Any
+from itertools import count
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -87,6 +88,11 @@ class NullRange(Tabular):
     labels: tuple[Hashable, ...] | None = None
     reason: str | None = None
 
+    _SHOWN: ClassVar[tuple[str, ...]] = (
+        *("real", "mean", "sd", "low", "high", "z"),
+        *("p_value", "q_value", "explained", "verdict"),
+    )
+
     def __post_init__(self) -> None:
         for name in STATISTICS_OF_A_CELL:
             if isinstance(value := getattr(self, name), np.ndarray):
@@ -107,23 +113,39 @@ class NullRange(Tabular):
         return repr(values), self.labels
 
     def _table(self) -> Table:
-        names = "real", "mean", "sd", "low", "high", "z", "p_value", "q_value", "explained"
-        names_of_words = "verdict", "status"
-        *columns, verdicts, statuses = (
-            np.atleast_1d(getattr(self, name)) for name in (*names, *names_of_words)
-        )
+        names = *self._SHOWN, "status"
+        columns = zip(*(np.atleast_1d(getattr(self, name)).tolist() for name in names), strict=True)
         rows = [
-            (
-                str(label),
-                *(number(column[i], 3) for column in columns),
-                verdicts[i] or "",
-                statuses[i],
-            )
-            for i, label in enumerate(self.labels or range(len(statuses)))
+            (str(label), *(number(x, 3) if isinstance(x, float) else x or "" for x in row))
+            for label, row in zip(self.labels or count(), columns, strict=False)
         ]
         first = 0 if np.ndim(self.mean) else 1
-        header = ("entry", *names, *names_of_words)[first:]
+        header = ("entry", *names)[first:]
         return Table(header, [row[first:] for row in rows], [self.reason] if self.reason else [])
+
+
+class Ratio(NullRange):
+    """A cell whose `value`, like its `real`, is the real value over the model's mean.
+
+    `low` and `high` are the 95% range of that ratio, with each network in place of the mean. Its
+    `status` is the worst of the cells that it comes from. Those have the tests.
+
+    Examples
+    --------
+    >>> import cliquenet as cn, networkx as nx
+    >>> sigma = cn.compare(nx.les_miserables_graph(), models=["degrees only"], rng=1).small_world()
+    >>> 1 < sigma.low < sigma.value < sigma.high, sigma.status
+    (True, 'converged')
+    """
+
+    _SHOWN = "value", "low", "high"
+    value = property(lambda self: self.real)
+
+
+def ratio_of(cell: NullRange, value: Any, low: Any, high: Any) -> Ratio:
+    blank = dict.fromkeys(STATISTICS_OF_A_CELL, np.nan * value)
+    kept = {name: getattr(cell, name) for name in ("status", "converged", "fixed", "n_defined")}
+    return Ratio(**blank | kept | {"real": value, "low": low, "high": high, "verdict": None})
 
 
 STATISTICS_OF_A_CELL = tuple(field.name for field in fields(NullRange))[:-2]

@@ -10,7 +10,6 @@ from typing import Any
 from cliquenet._support.json import to_line
 from cliquenet._support.random import derived_seed
 from cliquenet.errors import InfeasibleError
-from cliquenet.experiments.runs import graphs
 from cliquenet.experiments.runs.recipes import Recipe
 from cliquenet.experiments.runs.records import (
     FAILURE,
@@ -21,6 +20,10 @@ from cliquenet.experiments.runs.records import (
     WORK,
     Outcome,
     outcome_of,
+    packed_arrays,
+    packed_network,
+    unpacked_arrays,
+    unpacked_network,
 )
 from cliquenet.measures.paths import PathSources
 from cliquenet.measures.record import Measure
@@ -72,8 +75,8 @@ class Job:
         self, names: Collection[str], place: tuple[int, int], plan: Plan, this: Round, *start: bytes
     ) -> Outcome:
         """`start` is the chain's last network and position."""
-        last = graphs.unpacked_network(start[0], self.recipe.real)
-        position, seed = graphs.unpacked_arrays(start[1]), derived_seed(self.recipe.seed, *place)
+        last = unpacked_network(start[0], self.recipe.real)
+        position, seed = unpacked_arrays(start[1]), derived_seed(self.recipe.seed, *place)
         outcome: Outcome = {} if place[1] else {ROUND: to_line(this)}
         try:
             draw = self.sampler.draw(plan, last, position, this.steps_before(place[1]), seed)
@@ -83,14 +86,14 @@ class Job:
         return outcome | {
             **self._measured(names, draw.network, place, _is_first(place)),
             **self._diagnostics(draw.network),
-            NETWORK: graphs.packed_network(draw.network, self.recipe.real),
-            POSITION: graphs.packed_arrays(draw.position),
+            NETWORK: packed_network(draw.network, self.recipe.real),
+            POSITION: packed_arrays(draw.position),
             **dict(zip(WORK, map(float, draw.work), strict=True)),
         }
 
     def measure(self, names: Collection[str], place: tuple[int, int], data: bytes) -> Outcome:
         """A draw that was kept."""
-        network = graphs.unpacked_network(data, self.recipe.real)
+        network = unpacked_network(data, self.recipe.real)
         return self._measured(names, network, place, _is_first(place))
 
     def _failure(self, error: InfeasibleError) -> Outcome:

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from cliquenet.experiments.runs.layout import Part
-from cliquenet.models.chains.repetition import Repetition
-from cliquenet.models.chains.sampler import Sampler
+from cliquenet.models.chains.sampler import Repetition, Sampler
 from cliquenet.models.record import Model
 from cliquenet.models.registry import maker_of, registered
 from cliquenet.network import Network, as_network, derived, names_of

@@ -1,18 +1,21 @@
-"""What a run has found, in whatever order it comes."""
+"""What a run has found, in whatever order it comes. Nothing in it is a pickle."""
 
+import io
 import math
 import tempfile
 import threading
 import weakref
 import zlib
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any, SupportsBytes, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet._support.json import from_line, to_line
 from cliquenet.measures.values import Entries, Value
+from cliquenet.models.chains.sampler import Arrays
+from cliquenet.network import Network, derived, from_arrays, to_arrays
 
 Key: TypeAlias = tuple[str, str]  # A kind and a name, as docs/ensembles.md lists them.
 Outcome: TypeAlias = dict[Key, float | bytes | str]  # All that is kept of one network.
@@ -128,3 +131,29 @@ class _Shelved:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return bytes, (bytes(self),)
+
+
+def packed_arrays(arrays: Arrays) -> bytes:
+    file = io.BytesIO()
+    np.savez(file, **arrays)  # type: ignore[arg-type]
+    return zlib.compress(file.getbuffer(), 1)
+
+
+def unpacked_arrays(data: SupportsBytes) -> Arrays:
+    with np.load(io.BytesIO(zlib.decompress(bytes(data)))) as arrays:
+        return dict(arrays)
+
+
+def packed_network(network: Network, real: Network | None = None) -> bytes:
+    """Its labels and attributes are left out where they are the real network's."""
+    own: dict[str, Any] = {"info": network.info}
+    for name in "labels", "attributes":
+        if real is None or getattr(network, name) != getattr(real, name):
+            own[name] = getattr(network, name)
+    return packed_arrays({**to_arrays(network), "json": np.frombuffer(to_line(own).encode(), "u1")})
+
+
+def unpacked_network(data: SupportsBytes, real: Network | None = None) -> Network:
+    arrays = unpacked_arrays(data)
+    shared = {} if real is None else {"labels": real.labels, "attributes": real.attributes}
+    return derived(from_arrays(arrays), **shared | from_line(arrays["json"].tobytes().decode()))

@@ -1,16 +1,14 @@
 """Runs tasks on local threads or on any executor, and reports them as they finish."""
 
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
+from concurrent.futures import Executor, Future
+from contextlib import nullcontext, suppress
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, TypeAlias
 
-from cliquenet import _core
 from cliquenet._support.progress import long_calls_show_progress
-from cliquenet._support.threads import setting, thread_count, threads_at_most
+from cliquenet._support.threads import setting, stoppable_pool, thread_count, threads_at_most
 from cliquenet.experiments.runs.cluster import Parcel, cluster_of
 
 _MAX_SUBMITTED = 1024  # Enough to keep a cluster busy.
@@ -63,7 +61,7 @@ class Workers:
         """Reports what has finished, if anything, at each poll. An error cancels the rest."""
         running: dict[Future[Any], Task] = {}
         done: SimpleQueue[Future[Any]] = SimpleQueue()
-        pool = nullcontext(self._executor) if self._executor else _local_pool(self._n_threads)
+        pool = nullcontext(self._executor) if self._executor else stoppable_pool(self._n_threads)
         with pool as executor, cluster_of(executor, jobs) as cluster:
             try:
                 while True:
@@ -89,24 +87,3 @@ def _realize(jobs: Jobs, parcel: Parcel) -> Any:
     task = parcel.opened()
     with threads_at_most(1), setting(long_calls_show_progress, False):
         return getattr(jobs[task.job], task.method)(*task.arguments)
-
-
-@contextmanager
-def _local_pool(n_threads: int) -> Iterator[Executor]:
-    """Any error in the block stops the workers, inside native calls too."""
-    stop = threading.Event()
-
-    def raise_if_stopped() -> None:
-        if stop.is_set():
-            raise CancelledError
-
-    pool = ThreadPoolExecutor(
-        n_threads, "cliquenet", initializer=_core.checkpoint_hook.set, initargs=(raise_if_stopped,)
-    )
-    try:
-        yield pool
-    except BaseException:
-        stop.set()
-        raise
-    finally:
-        pool.shutdown(wait=not stop.is_set())  # A user's measure may never check.

@@ -12,11 +12,9 @@ from itertools import combinations
 from cliquenet.io._labels import is_number
 from cliquenet.io._source import shown
 from cliquenet.io.table.declarations import declarations_in
-from cliquenet.io.table.layout import Basis, Layout
-from cliquenet.io.table.options import Options
-from cliquenet.io.table.refusal import COLUMNS, OTHER_SHAPES, columns_option
+from cliquenet.io.table.options import COLUMNS, OTHER_SHAPES, Options, columns_option
 from cliquenet.io.table.rows import Rows
-from cliquenet.io.table.sample import BLANKS, Row, column_of, fractions, width_of
+from cliquenet.io.table.sample import BLANKS, Basis, Layout, Row, column_of, fractions, width_of
 from cliquenet.network.interop import column_names
 from cliquenet.network.interop.column_names import (
     MAX_COLUMNS,

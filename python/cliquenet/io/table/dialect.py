@@ -6,7 +6,7 @@ from itertools import islice
 
 from cliquenet.errors import FormatError
 from cliquenet.io._labels import is_number
-from cliquenet.io.table.refusal import refusal
+from cliquenet.io.table.options import refusal
 from cliquenet.io.table.sample import BLANKS, Line
 from cliquenet.network.interop.column_names import names_ends
 

@@ -14,11 +14,9 @@ from cliquenet.io.table.dialect import edge_delimiter
 from cliquenet.io.table.header import check_first_row, check_size_row, find_header
 from cliquenet.io.table.label_checks import check_comments, check_labels
 from cliquenet.io.table.labels import labels_of, side_labels
-from cliquenet.io.table.layout import Layout
-from cliquenet.io.table.options import Options
-from cliquenet.io.table.refusal import COLUMNS, columns_option
+from cliquenet.io.table.options import COLUMNS, Options, columns_option
 from cliquenet.io.table.rows import Rows, read_rows
-from cliquenet.io.table.sample import BLANKS, Row, sample_of
+from cliquenet.io.table.sample import BLANKS, Layout, Row, sample_of
 from cliquenet.io.table.shapes import is_matrix
 from cliquenet.network import Network, simplified
 from cliquenet.network.interop.column_names import lists_every_pair, names_two_kinds

@@ -12,11 +12,9 @@ import numpy as np
 from cliquenet.io._labels import MISSING_VALUES, as_integers, is_number, stem_of
 from cliquenet.io._source import shown
 from cliquenet.io.table.declarations import declarations_in
-from cliquenet.io.table.layout import Layout
-from cliquenet.io.table.options import Options
-from cliquenet.io.table.refusal import HEADER, OTHER_SHAPES
+from cliquenet.io.table.options import HEADER, OTHER_SHAPES, Options
 from cliquenet.io.table.rows import Rows
-from cliquenet.io.table.sample import BLANKS, Row, Sample, column_of, width_of
+from cliquenet.io.table.sample import BLANKS, Layout, Row, Sample, column_of, width_of
 from cliquenet.network.interop.column_names import (
     MAX_COLUMNS,
     named_pairs,

@@ -9,11 +9,9 @@ import numpy as np
 from cliquenet.io._labels import MISSING_VALUES, as_integers, is_grouped_number, is_number
 from cliquenet.io._source import shown
 from cliquenet.io.table.declarations import TEXT_LABELS
-from cliquenet.io.table.layout import Layout
-from cliquenet.io.table.options import Options
-from cliquenet.io.table.refusal import EXACT
+from cliquenet.io.table.options import EXACT, Options
 from cliquenet.io.table.rows import Rows
-from cliquenet.io.table.sample import BLANKS, Row
+from cliquenet.io.table.sample import BLANKS, Layout, Row
 from cliquenet.network.interop.column_names import names_ends
 from cliquenet.network.interop.doubtful_labels import NEVER_NAMES, packed_list, twins
 

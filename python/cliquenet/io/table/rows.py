@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from cliquenet import _core
 from cliquenet._core import Pairing
 from cliquenet.io.table.declarations import Declarations, declarations_in
-from cliquenet.io.table.layout import NOWHERE, Layout
 from cliquenet.io.table.options import Options
-from cliquenet.io.table.sample import Line
+from cliquenet.io.table.sample import NOWHERE, Layout, Line
 from cliquenet.network.interop.column_names import MAX_COLUMNS, weight_column
 from cliquenet.network.interop.raw import Ends
 

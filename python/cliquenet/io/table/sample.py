@@ -1,8 +1,9 @@
-"""Splits the first rows of a table, from which its layout is decided."""
+"""The first rows of a table, and the layout that is decided from them."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
@@ -10,8 +11,8 @@ from cliquenet import _core
 from cliquenet.errors import FormatError
 from cliquenet.io._labels import as_integer, is_grouped_number, is_number
 from cliquenet.io._source import Source
-from cliquenet.io.table.options import Options
-from cliquenet.io.table.refusal import refusal
+from cliquenet.io.table.options import Options, refusal
+from cliquenet.network.interop.column_names import Pair
 
 BLANKS = " "  # As a delimiter: any run of white space.
 WHOLE = 2**62  # As the size of a sample.
@@ -20,6 +21,7 @@ Line: TypeAlias = tuple[int, str]
 
 _BYTES_PER_ROW = 2**9
 _SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[\s,;]*\Z')
+NOWHERE = 2**32  # Past every column and line.
 
 
 class Row(NamedTuple):
@@ -108,3 +110,42 @@ def _lines(head: bytes, hashtags: bool) -> Iterator[Line]:
         for number, line in enumerate(head.splitlines(), 1)
         if line.strip() and not re.match(comment, line.lstrip())
     )
+
+
+class Basis(Enum):
+    """Why these columns."""
+
+    GIVEN = auto()  # By an option, or by the format.
+    NAMED_FIRST = auto()  # The header names them as a pair, and they come first.
+    NAMED = auto()
+    FIRST = auto()
+
+
+@dataclass(frozen=True)
+class Layout:
+    sample: Sample
+    body: list[Row]  # The sample's rows below the header.
+    header: Row | None = None
+    is_sure: bool = True  # If not, the labels of the whole file must bear the first row out.
+    skipped: Sequence[Row] = ()  # Titles, or the numbers of vertices and edges.
+    names: Sequence[str] = ()  # One for each column, or none.
+    columns: Pair = (0, 1)
+    basis: Basis = Basis.GIVEN
+    weights: int | None = None  # Their column, if they are kept.
+    has_lists: bool = False  # Then `columns` is a range, and rows have any length.
+
+    @property
+    def line(self) -> int:
+        """That of the header, or else of the first row."""
+        return next((row.line for row in (self.header, *self.body[:1]) if row), NOWHERE)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.basis in (Basis.GIVEN, Basis.NAMED_FIRST)
+
+    @property
+    def chosen_names(self) -> list[str]:
+        return [self.names[i] for i in self.columns if i < len(self.names)]
+
+    def refusal(self, cause: str, *remedies: str, line: int | None = None) -> FormatError:
+        return self.sample.refusal(line or self.line, cause, *remedies)

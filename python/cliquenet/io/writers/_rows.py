@@ -55,10 +55,10 @@ def _in_pieces(lines: Iterable[str]) -> Iterator[bytes]:
 
 def native_names(words: Words) -> _core.VertexNames:
     if isinstance(words, range):
-        return _core.VertexNames.numbered(words.start)
+        return _core.VertexNames(first=words.start)
     if isinstance(words, array):
-        return _core.VertexNames.of_numbers(np.asarray(words, np.int64))
-    return _core.VertexNames.of_texts(("\0".join(words) + "\0").encode())
+        return _core.VertexNames(numbers=np.asarray(words, np.int64))
+    return _core.VertexNames(texts=("\0".join(words) + "\0").encode())
 
 
 def _formatted(rows: Rows, progress: bool) -> Iterator[bytes]:

@@ -6,9 +6,9 @@ from contextlib import nullcontext
 
 from cliquenet import _core
 from cliquenet._support.atomic import require_writable, write_bytes
-from cliquenet._support.cells import csv_cell, is_formula, quoted
 from cliquenet._support.paths import FilePath, extension_of, name_of
 from cliquenet._support.progress import progress_bar
+from cliquenet._support.tables import csv_cell, is_formula, quoted
 from cliquenet.io._formats import refuse_other_format
 from cliquenet.io._labels import is_grouped_number
 from cliquenet.io.table.declarations import EXACT_LABELS, ISOLATED, TEXT_LABELS

@@ -9,17 +9,7 @@ from cliquenet._support.atomic import require_writable, write_bytes
 from cliquenet._support.paths import FilePath, extension_of, name_of
 from cliquenet.errors import LossWarning
 from cliquenet.io._formats import format_of
-from cliquenet.io.writers import (
-    dimacs,
-    edge_list,
-    gml,
-    graphml,
-    groups,
-    matrix_market,
-    metis,
-    pajek,
-    table,
-)
+from cliquenet.io.writers import gml, graphml, groups, numbered, table
 from cliquenet.io.writers._rows import Parts, encoded
 from cliquenet.network import GraphLike, Network, as_network
 from cliquenet.network.attributes import GivenValues, Values
@@ -70,15 +60,15 @@ class Writer(NamedTuple):
 _of_groups = partial(Writer, holds_weights=False, holds_groups=True)
 
 WRITERS = {
-    "edgelist": Writer(edge_list.parts, ".txt"),
+    "edgelist": Writer(table.edge_list, ".txt"),
     "csv": Writer(table.parts, ".csv"),
     "tsv": Writer(partial(table.parts, delimiter="\t"), ".tsv"),
     "graphml": Writer(graphml.parts, ".graphml", objection=graphml.objection),
     "gml": Writer(gml.parts, ".gml", objection=gml.objection),
-    "pajek": Writer(pajek.parts, ".net"),
-    "dimacs": Writer(dimacs.parts, ".clq", holds_labels=False, holds_weights=False),
-    "metis": Writer(metis.parts, ".graph", holds_labels=False, holds_weights=False),
-    "mtx": Writer(matrix_market.parts, ".mtx", holds_labels=False),
+    "pajek": Writer(numbered.pajek, ".net"),
+    "dimacs": Writer(numbered.dimacs, ".clq", holds_labels=False, holds_weights=False),
+    "metis": Writer(numbered.metis, ".graph", holds_labels=False, holds_weights=False),
+    "mtx": Writer(numbered.matrix_market, ".mtx", holds_labels=False),
     "groups": _of_groups(groups.line_parts, ".jsonl"),
     "memberships": _of_groups(groups.membership_parts, ""),
     "hif": _of_groups(groups.hif_parts, ".hif", objection=groups.hif_objection),

@@ -15,8 +15,7 @@ from cliquenet._support.progress import OnProgress
 from cliquenet._support.random import core_seed
 from cliquenet.models.chains.sampler import Arrays, Draw, Plan, Steps, Work
 from cliquenet.models.chains.settings import SETTINGS
-from cliquenet.models.chains.target import Target
-from cliquenet.models.chains.trial import trial
+from cliquenet.models.chains.trial import Target, trial
 from cliquenet.models.common import MAX_STEPS
 from cliquenet.models.rewired import add_tallies, classes_of, rewired, shares_moved
 from cliquenet.network import Network, from_arrays, to_arrays

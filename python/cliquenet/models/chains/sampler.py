@@ -1,10 +1,13 @@
 """What an experiment needs of a chain. A plan and a position are all that it has to store."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
+from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.network import Network
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
@@ -62,3 +65,28 @@ class Sampler(Protocol):
 
     def draw(self, plan: Plan, last: Network, position: Arrays, steps: Steps, seed: int) -> Draw:
         """A new chain has no position."""
+
+
+@dataclass(frozen=True)
+class Repetition:
+    """A step is one call, and so is a unit of work."""
+
+    step: Callable[[Network, np.random.SeedSequence], Network]
+    real: Network
+    effort: float
+    has_fixed_length: bool = False
+
+    def plan(self, seed: int) -> Plan:
+        info = self.step(self.real, np.random.SeedSequence(seed)).info  # It may call `rewire`.
+        return Plan(
+            budget=self.effort * SETTINGS.full_draws / SETTINGS.share_of_first_round,
+            first_length=SETTINGS.first_strides,
+            least_stride=1,
+            proposals=1 if self.has_fixed_length else None,
+            held=Held(info.get("held_sizes", ()), info.get("share_held", 0)),
+        )
+
+    def draw(self, plan: Plan, last: Network, position: Arrays, steps: Steps, seed: int) -> Draw:
+        for rng in np.random.SeedSequence(seed).spawn(steps.total):
+            last = self.step(last, rng)
+        return Draw(last, {}, Work(steps.total))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cliquenet import _core
 from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.values import Labels, is_missing
 from cliquenet.network.groups import Groups
@@ -58,6 +59,10 @@ def unfit_weights() -> ValueError:
 
 def as_ends(indices: Any) -> Ends:
     return np.array(indices, np.uint32, order="C").reshape(-1, 2)
+
+
+def graph_of(n_vertices: int, pairs: Any) -> _core.Graph:
+    return _core.simplify(n_vertices, as_ends(pairs))[0]
 
 
 def checked_labels(labels: Collection[Hashable]) -> tuple[Hashable, ...]:
