@@ -8,6 +8,7 @@ import networkit
 from tabulate import tabulate
 
 import cliques
+import directed
 import experiments
 import families
 import generators
@@ -22,7 +23,7 @@ import writing
 from harness import Bench
 
 TOPICS = (
-    *(generators, lookalikes, cliques, measures, families, rewiring, verdicts, groups),
+    *(generators, lookalikes, cliques, measures, families, rewiring, directed, verdicts, groups),
     *(experiments, writing, reading, interrupts),
 )
 GROUPS = {group.__name__: group for topic in TOPICS for group in topic.GROUPS}

@@ -23,7 +23,9 @@ DERIVATIONS = [
     cn.Network.without_trivial_cliques,
     lambda network: network.shuffled(1),
     lambda network: pickle.loads(pickle.dumps(network)),
-    lambda network: from_arrays(to_arrays(network), network),
+    lambda network: derived(
+        from_arrays(to_arrays(network)), labels=network.labels, attributes=network.attributes
+    ),
 ]
 
 

@@ -1,6 +1,7 @@
 #include "bindings/bindings.hpp"
 #include "cliques/census.hpp"
 #include "cliques/communities.hpp"
+#include "cliques/directed_cliques.hpp"
 #include "cliques/k_cliques.hpp"
 #include "cliques/listing.hpp"
 #include "cliques/maximum.hpp"
@@ -37,6 +38,9 @@ void bind_cliques(py::module_& module) {
          reporting<const Graph&>(cliques_per_vertex, to_array<std::vector<std::int64_t>>));
     bind("k_clique_counts", reporting<const Graph&, std::size_t>(k_clique_counts, to_dict),
          "k_max"_a);
+    bind("directed_clique_counts",
+         reporting<const Graph&, Directions, std::size_t>(directed_clique_counts), "directions"_a,
+         "max_size"_a);
     bind("maximum_clique", reporting<const Graph&>(maximum_clique));
     bind("clique_communities",
          reporting<const Graph&, std::size_t, std::uint64_t>(clique_communities), "k"_a,

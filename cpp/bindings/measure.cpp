@@ -8,6 +8,7 @@
 #include "measure/motifs.hpp"
 #include "measure/orbits.hpp"
 #include "measure/triangles.hpp"
+#include "measure/valued_triangles.hpp"
 
 namespace cliquenet::bindings {
 namespace {
@@ -79,6 +80,9 @@ void bind_measure(py::module_& module) {
     module.def("clustering", released(clustering), "graph"_a, "n_threads"_a);
     module.def("local_clustering", released(local_clustering), "graph"_a, "n_threads"_a);
     module.def("edges_in_triangles", released(edges_in_triangles), "graph"_a);
+    module.def("triangles_by_directions", released(triangles_by_directions), "graph"_a,
+               "directions"_a);
+    module.def("triangle_products", released(triangle_products), "graph"_a, "values"_a);
     module.def("core_numbers", released(core_numbers), "graph"_a);
     module.def("assortativity", released(assortativity), "graph"_a);
     module.def("neighbour_degree_by_degree", released(neighbour_degree_by_degree), "graph"_a);

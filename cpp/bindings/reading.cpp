@@ -54,7 +54,7 @@ py::dict take_table(TableReader& reader) {
                     "weights"_a = py::make_tuple(to_array(std::move(weights.values)),
                                                  weights.n_given, weights.n_zeros,
                                                  weights.first_missing, weights.first_fault()),
-                    "n_directions"_a = table.n_directions);
+                    "are_arcs"_a = std::move(table.are_arcs));
 }
 
 py::tuple to_tuple(Records records) {

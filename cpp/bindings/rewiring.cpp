@@ -6,6 +6,7 @@
 #include "measure/movement.hpp"
 #include "rewiring/adaptation.hpp"
 #include "rewiring/draw.hpp"
+#include "rewiring/kind_moves.hpp"
 #include "rewiring/plain_swaps.hpp"
 #include "rewiring/survey.hpp"
 
@@ -21,6 +22,19 @@ auto tallies_of(const Draw& draw) {
         }
     }
     return by_name;
+}
+
+auto swapped(const Wiring& start, std::uint64_t n_proposals, std::uint64_t seed) {
+    Random random(seed);
+    Swapped result = swap_plainly(start, n_proposals, random);
+    return std::pair(std::move(result.graph), result.n_accepted);
+}
+
+Wiring stirred(const Wiring& start, const Kept& kept, std::uint64_t n_walks,
+               std::uint64_t n_detours, std::uint64_t seed) {
+    Random random(seed);
+    Wiring turned = turn_cycles(start, n_walks, random);
+    return n_detours == 0 ? turned : take_detours(std::move(turned), kept, n_detours, random);
 }
 
 void bind_tuning(py::module_& module) {
@@ -41,7 +55,7 @@ void bind_tuning(py::module_& module) {
 
 void bind_draws(py::module_& module) {
     py::class_<Position>(module, "Position")
-        .def(py::init<Graph, Offsets, Tuning>(), "graph"_a, "offsets"_a, "tuning"_a)
+        .def(py::init<Wiring, Offsets, Tuning>(), "graph"_a, "offsets"_a, "tuning"_a)
         .def_readonly("graph", &Position::graph)
         .def_readonly("offsets", &Position::offsets)
         .def_readonly("tuning", &Position::tuning);
@@ -73,16 +87,16 @@ void bind_rewiring(py::module_& module) {
         .def(py::init<bool, bool, bool, std::vector<Vertex>, std::vector<double>, std::string>(),
              "cliques"_a, "degrees"_a, "components"_a, "classes"_a, "n_cliques"_a,
              "only_move"_a = "");
+    py::class_<Wiring, Graph>(module, "Wiring")
+        .def(py::init<Graph, EndKinds>(), "graph"_a, "kinds"_a)
+        .def(py::init<Graph>(), "graph"_a)
+        .def_readonly("kinds", &Wiring::kinds);
+    py::implicitly_convertible<Graph, Wiring>();
     bind_tuning(module);
     bind_draws(module);
-    module.def(
-        "swap_plainly",
-        [](const Graph& graph, std::uint64_t n_proposals, std::uint64_t seed) {
-            Random random(seed);
-            Swapped result = without_gil([&] { return swap_plainly(graph, n_proposals, random); });
-            return std::pair(std::move(result.graph), result.n_accepted);
-        },
-        "graph"_a, "n_proposals"_a, "seed"_a);
+    module.def("swap_plainly", released(swapped), "graph"_a, "n_proposals"_a, "seed"_a);
+    module.def("stir", released(stirred), "graph"_a, "kept"_a, "n_walks"_a, "n_detours"_a,
+               "seed"_a);
     py::class_<Survey>(module, "Survey")
         .def_readonly("n_cliques", &Survey::n_cliques)
         .def_readonly("largest", &Survey::largest);

@@ -3,6 +3,7 @@ target_sources(cliquenet_core PRIVATE
   chordal.cpp
   clique_table.cpp
   communities.cpp
+  directed_cliques.cpp
   k_cliques.cpp
   listing.cpp
   local.cpp

@@ -10,8 +10,8 @@ std::string_view cell(const Row& row, std::size_t column) {
     return column < row.fields.size() ? row.fields[column].text : std::string_view();
 }
 
-bool says_directed(std::string_view text) {
-    return text == "Directed" || text == "directed" || text == "DIRECTED";
+bool says(std::string_view text, std::string_view word) {
+    return std::ranges::equal(text, word, {}, [](char letter) { return letter | ' '; });
 }
 
 } // namespace
@@ -106,7 +106,11 @@ void TableReader::add_pair(const Row& row) {
         add_targets(u, row.fields[target], row.line);
     }
     weigh(row, first_pair);
-    table_.n_directions += says_directed(cell(row, layout_.type_column));
+    if (const auto type = cell(row, layout_.type_column);
+        says(type, "directed") || says(type, "undirected")) {
+        table_.are_arcs.resize(first_pair, 1);
+        table_.are_arcs.resize(table_.pairs.size(), says(type, "directed"));
+    }
 }
 
 void TableReader::add_list(const Row& row) {

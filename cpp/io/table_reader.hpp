@@ -48,7 +48,7 @@ struct Table {
     std::vector<ColumnProfile> profiles;
     std::optional<std::pair<std::uint64_t, std::vector<std::string>>> first_incomplete;
     std::uint64_t n_rows = 0;
-    std::uint64_t n_directions = 0;
+    Buffer<std::uint8_t> are_arcs; // Up to the last pair whose type says whether it is one.
 };
 
 class TableReader {

@@ -15,4 +15,5 @@ target_sources(cliquenet_core PRIVATE
   orbits.cpp
   subgraphs.cpp
   triangles.cpp
+  valued_triangles.cpp
 )

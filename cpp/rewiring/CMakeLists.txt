@@ -7,6 +7,7 @@ target_sources(cliquenet_core PRIVATE
   edge_change.cpp
   informed_swap.cpp
   judge.cpp
+  kind_moves.cpp
   landing.cpp
   move.cpp
   plain_swaps.cpp
@@ -15,4 +16,5 @@ target_sources(cliquenet_core PRIVATE
   survey.cpp
   swap.cpp
   twist.cpp
+  wiring.cpp
 )

@@ -1,5 +1,6 @@
 #include "rewiring/arena.hpp"
 
+#include <map>
 #include <numeric>
 
 #include "measure/components.hpp"
@@ -50,7 +51,8 @@ std::size_t find_parts(const Graph& graph, const Kept& kept, Numbers& part_of) {
 
 } // namespace
 
-Arena::Arena(const Graph& graph, const Kept& kept) : part_of_(graph.n_vertices()) {
+Arena::Arena(const Wiring& graph, const Kept& kept)
+    : part_of_(graph.n_vertices()), kinds_(graph.kinds) {
     const Vertex n = graph.n_vertices();
     const auto shortfall = [&](std::size_t v) {
         return n - 1 - graph.degree(static_cast<Vertex>(v));
@@ -72,22 +74,63 @@ Arena::Arena(const Graph& graph, const Kept& kept) : part_of_(graph.n_vertices()
     };
     vertices_ = sorted_by(n, n_parts, [&](std::size_t v) { return part_of_[v]; }, first_vertex_);
     ends_ = sorted_by(2 * edges_.size(), n_parts, part_of_end, first_end_);
+    if (!kinds_.empty()) {
+        sort_by_kinds(graph);
+    }
 }
 
-Graph Arena::graph_of(Buffer<Edge> edges) const {
+void Arena::sort_by_kinds(const Wiring& graph) {
+    const Buffer<End> sorted = graph.sorted_ends();
+    std::map<std::vector<EndKind>, Vertex> profiles;
+    profile_.resize(original_.size());
+    paced_for(original_.size(), [&](std::size_t v) {
+        std::vector<EndKind> own(graph.degree(original_[v]));
+        std::ranges::transform(std::span(sorted).subspan(graph.offsets()[original_[v]], own.size()),
+                               own.begin(), [&](End end) { return kinds_[end]; });
+        profile_[v] = profiles.try_emplace(std::move(own), profiles.size()).first->second;
+    });
+    std::ranges::sort(vertices_, {},
+                      [&](Vertex v) { return std::tuple(part_of_[v], profile_[v], v); });
+
+    alike_.resize(ends_.size());
+    paced_for(first_end_.size() - 1, [&](std::size_t i) {
+        const auto kind = [&](End end) { return kinds_[end]; };
+        const auto own = std::span(ends_).subspan(first_end_[i], first_end_[i + 1] - first_end_[i]);
+        std::ranges::stable_sort(own, {}, kind);
+        for (const End end : own) {
+            const auto same = std::ranges::equal_range(own, kind(end), {}, kind);
+            alike_[end] = {static_cast<End>(same.data() - ends_.data()),
+                           static_cast<End>(same.size())};
+        }
+    });
+}
+
+bool Arena::are_balanced(const ChainGraph& graph, std::span<const End> ends, Vertex u) const {
+    return kinds_.empty() || std::ranges::all_of(ends, [&](End one) {
+               int surplus = 0;
+               for (const End other : ends) {
+                   surplus += kinds_[one] != kinds_[other] ? 0 : 2 * (graph.owner(other) == u) - 1;
+               }
+               return surplus == 0;
+           });
+}
+
+Wiring Arena::graph_of(Buffer<Edge> edges) const {
     paced_for(edges.size(),
               [&](std::size_t e) { edges[e] = {original_[edges[e].u], original_[edges[e].v]}; });
-    return Graph::from_edges(original_.size(), edges);
+    return {original_.size(), edges, kinds_};
 }
 
-Graph Arena::relabelled_graph_of(const ChainGraph& graph, bool by_degree, std::uint64_t n_shuffled,
-                                 Random& random) const {
+Wiring Arena::relabelled_graph_of(const ChainGraph& graph, bool by_degree, std::uint64_t n_shuffled,
+                                  Random& random) const {
     Buffer<Vertex> label(vertices_.size());
     std::size_t first_alike = 0;
     paced_for(vertices_.size(), [&](std::size_t i) {
         const Vertex v = vertices_[i];
         const Vertex first = vertices_[first_alike];
-        if (part(v) != part(first) || (by_degree && graph.degree(v) != graph.degree(first))) {
+        const bool has_same_ends = kinds_.empty() ? graph.degree(v) == graph.degree(first)
+                                                  : profile_[v] == profile_[first];
+        if (part(v) != part(first) || (by_degree && !has_same_ends)) {
             first_alike = i;
         }
         label[v] = v;

@@ -1,5 +1,6 @@
 // Where edges may move. An end of an edge only passes between vertices of one part: of one class,
 // and of one component if those are kept. So the edges between each two classes keep their number.
+// Two ends are only exchanged if they are of one kind.
 //
 // The vertices are renumbered by falling degree, as ChainGraph wants them.
 #pragma once
@@ -8,7 +9,7 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "rewiring/chain_graph.hpp"
+#include "rewiring/wiring.hpp"
 
 namespace cliquenet {
 
@@ -23,24 +24,37 @@ struct Kept {
 
 class Arena {
 public:
-    Arena(const Graph& graph, const Kept& kept);
+    Arena(const Wiring& graph, const Kept& kept);
 
     // In the new numbering, and in the order by which random_end() knows them.
     [[nodiscard]] std::span<const Edge> edges() const { return edges_; }
     // Back in the original numbering.
-    [[nodiscard]] Graph graph_of(Buffer<Edge> edges) const;
+    [[nodiscard]] Wiring graph_of(Buffer<Edge> edges) const;
 
-    // The same after shuffling the first n_shuffled labels, each within its part and, if asked, its
-    // degree. A uniform draw has this symmetry, which moves alone would take long to show.
-    [[nodiscard]] Graph relabelled_graph_of(const ChainGraph& graph, bool by_degree,
-                                            std::uint64_t n_shuffled, Random& random) const;
+    // The same after shuffling the first n_shuffled labels, each within its part and, if asked,
+    // among vertices with the same ends. A uniform draw has this symmetry, which moves alone would
+    // take long to show.
+    [[nodiscard]] Wiring relabelled_graph_of(const ChainGraph& graph, bool by_degree,
+                                             std::uint64_t n_shuffled, Random& random) const;
 
     [[nodiscard]] bool are_in_one_part(Vertex u, Vertex v) const { return part(u) == part(v); }
-    // In the part of v.
-    [[nodiscard]] End n_ends_near(Vertex v) const { return size_of(first_end_, v); }
+    [[nodiscard]] bool are_of_one_kind(End one, End other) const {
+        return kinds_.empty() || kinds_[one] == kinds_[other];
+    }
+    // Whether u has as many of each kind among these ends as their other owner has.
+    [[nodiscard]] bool are_balanced(const ChainGraph& graph, std::span<const End> ends,
+                                    Vertex u) const;
+
+    // In the part of v. The ends are of the kind of one that v owns.
+    [[nodiscard]] End n_ends_like(End end, Vertex v) const {
+        return kinds_.empty() ? size_of(first_end_, v) : alike_[end].size;
+    }
     [[nodiscard]] Vertex n_vertices_near(Vertex v) const { return size_of(first_vertex_, v); }
-    // Each is uniform within the part of v.
-    End random_end(Vertex v, Random& random) const { return draw(first_end_, ends_, v, random); }
+    // Each is uniform among those.
+    End random_end(End end, Vertex v, Random& random) const {
+        return kinds_.empty() ? draw(first_end_, ends_, v, random)
+                              : ends_[alike_[end].first + random.below(alike_[end].size)];
+    }
     Vertex random_vertex(Vertex v, Random& random) const {
         return draw(first_vertex_, vertices_, v, random);
     }
@@ -54,6 +68,12 @@ public:
 
 private:
     using Numbers = Buffer<std::uint32_t>;
+    struct Range {
+        End first;
+        End size;
+    };
+
+    void sort_by_kinds(const Wiring& graph);
 
     [[nodiscard]] bool is_whole() const { return first_end_.size() == 2; }
     [[nodiscard]] Vertex part(Vertex v) const { return is_whole() ? 0 : part_of_[v]; }
@@ -68,10 +88,14 @@ private:
     Numbers original_;
     Buffer<Edge> edges_;
     Numbers part_of_;
-    Numbers vertices_; // By part, and increasing within each.
+    Numbers vertices_; // By part, then by falling degree and profile.
     Numbers ends_;
     Numbers first_vertex_;
     Numbers first_end_;
+    // These are empty without kinds.
+    Buffer<EndKind> kinds_;
+    Buffer<Range> alike_; // By end: where those of its part and kind are in ends_.
+    Numbers profile_;     // By vertex: equal for those with as many ends of each kind.
 };
 
 } // namespace cliquenet

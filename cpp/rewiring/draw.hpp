@@ -15,8 +15,8 @@ struct Stride {
 };
 
 struct Draw {
-    std::optional<Graph> graph; // None if the landing missed.
-    Position position;          // Where the chain goes on from.
+    std::optional<Wiring> graph; // None if the landing missed.
+    Position position;           // Where the chain goes on from.
     Tallies tallies{};
     std::uint64_t work = 0;
     std::uint64_t work_to_land = 0;       // A part of that.

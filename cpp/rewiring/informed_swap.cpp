@@ -78,9 +78,9 @@ double chance_of_closing_again(const State& state, const Move& move) {
 }
 
 // How much more often ad is opened with cb than closed to give cb, if its edges are sure choices.
-double odds_of_opening(const State& state, const Gap& ad, const Gap& cb) {
+double odds_of_opening(const State& state, End end, const Gap& ad, const Gap& cb) {
     return Settings::openings_per_closing * weakness(state, cb.common.size()) /
-           state.arena.n_ends_near(cb.u) / closeness(state.graph, ad);
+           state.arena.n_ends_like(end, cb.u) / closeness(state.graph, ad);
 }
 
 } // namespace
@@ -96,7 +96,8 @@ bool close_hole(State& state, End end, Move& move) {
     if (dc.chance == 0 || !swap_with(state, ab.end, opposite(dc.end), move)) {
         return false;
     }
-    move.odds = odds_of_opening(state, move.coming()[1], move.coming()[0]) / ab.chance / dc.chance;
+    move.odds =
+        odds_of_opening(state, ab.end, move.coming()[1], move.coming()[0]) / ab.chance / dc.chance;
     return true;
 }
 
@@ -106,7 +107,7 @@ bool open_hole(State& state, End end, Move& move) {
     }
     const ChainGraph& graph = state.graph;
     const Vertex a = graph.owner(end);
-    const End partner = state.arena.random_end(a, state.random);
+    const End partner = state.arena.random_end(end, a, state.random);
     if (!state.passes(weakness(state, state.triangles[partner]))) {
         return false;
     }
@@ -116,7 +117,7 @@ bool open_hole(State& state, End end, Move& move) {
         std::max(move.coming()[0].common.size(), move.coming()[1].common.size()) > move.max_weak) {
         return false;
     }
-    move.odds = 1 / odds_of_opening(state, move.going()[0], move.going()[1]);
+    move.odds = 1 / odds_of_opening(state, end, move.going()[0], move.going()[1]);
     move.costly_factor = chance_of_closing_again;
     return true;
 }

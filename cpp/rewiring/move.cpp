@@ -13,6 +13,9 @@ bool set_out(State& state, Move& move, Vertex v, std::initializer_list<End> ends
     };
     const auto target = [&](End end) { return graph.owner(end) == u ? v : u; };
     move.depth = 0;
+    if (!state.arena.are_of_one_kind(*ends.begin(), *std::rbegin(ends))) {
+        return false;
+    }
     for (const End end : ends) {
         const Vertex far = graph.far_vertex(end);
         if (!passes_at(state.triangles[end]) || far == target(end) ||

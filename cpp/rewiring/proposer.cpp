@@ -73,8 +73,10 @@ bool Proposer::propose() {
         card % Settings::proposals_per_bold == 0 ? no_vertex : 2 * state_.tuning.weak + 1;
     const Kind& kind = kind_at(kind_);
     const End end = state_.random_end();
-    return kind.of_edges != nullptr ? kind.of_edges(state_, end, move_)
-                                    : (twister_.*kind.of_blocks)(end);
+    const bool is_found = kind.of_edges != nullptr ? kind.of_edges(state_, end, move_)
+                                                   : (twister_.*kind.of_blocks)(end);
+    return is_found &&
+           (!move_.is_twist || state_.arena.are_balanced(state_.graph, move_.ends, move_.u));
 }
 
 } // namespace cliquenet

@@ -9,7 +9,7 @@ namespace cliquenet {
 
 // All that there is to store of a chain.
 struct Position {
-    Graph graph;
+    Wiring graph;
     Offsets offsets;
     Tuning tuning;
 };

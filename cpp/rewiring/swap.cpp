@@ -4,11 +4,11 @@ namespace cliquenet {
 namespace {
 
 // In proportion to how often far and closing swaps together propose to fill these gaps.
-double appeal(const State& state, std::span<const Gap> gaps) {
+double appeal(const State& state, End end, std::span<const Gap> gaps) {
     const ChainGraph& graph = state.graph;
     double sum = 0;
     for (const Gap& gap : gaps) {
-        sum += 1.0 / state.arena.n_ends_near(gap.u) +
+        sum += 1.0 / state.arena.n_ends_like(end, gap.u) +
                closeness(graph, gap) / graph.degree(gap.u) / graph.degree(gap.v);
     }
     return sum;
@@ -20,7 +20,7 @@ bool swap_far_or_closing(State& state, End first, End second, Move& move) {
         std::min(move.coming()[0].common.size(), move.coming()[1].common.size()) > move.max_weak) {
         return false;
     }
-    move.odds = appeal(state, move.going()) / appeal(state, move.coming());
+    move.odds = appeal(state, first, move.going()) / appeal(state, first, move.coming());
     return true;
 }
 
@@ -31,7 +31,7 @@ bool swap_with(State& state, End first, End second, Move& move) {
 }
 
 bool swap_far(State& state, End first, Move& move) {
-    const End second = state.arena.random_end(state.graph.owner(first), state.random);
+    const End second = state.arena.random_end(first, state.graph.owner(first), state.random);
     return swap_far_or_closing(state, first, second, move);
 }
 

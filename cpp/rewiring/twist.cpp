@@ -10,7 +10,7 @@ Twister::Twister(State& state, Move& move)
 
 bool Twister::trade_far(End end) {
     const Vertex u = graph_.owner(end);
-    return trade(u, graph_.owner(state_.arena.random_end(u, state_.random)));
+    return trade(u, graph_.owner(state_.arena.random_end(end, u, state_.random)));
 }
 
 bool Twister::trade_near(End end) {

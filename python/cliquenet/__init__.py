@@ -2,7 +2,8 @@
 
 In every function, `graph` is whatever `as_network` takes, and `rng` is a seed or whatever
 `numpy.random.default_rng` takes. `threads` is by default all CPUs, and no result depends on it.
-`progress` shows a bar on stderr.
+`progress` shows a bar on stderr. A function that does not speak of directions uses the undirected
+graph.
 """
 
 from cliquenet import _startup  # noqa: F401
@@ -32,6 +33,7 @@ from cliquenet.measures.degrees import (
     degree_distribution,
     degree_exponent,
 )
+from cliquenet.measures.directed import directed_clique_counts, reciprocity, triad_census
 from cliquenet.measures.mixing import homophily, neighbour_degree_by_degree, rich_club
 from cliquenet.measures.motifs import motif_counts, orbit_counts
 from cliquenet.measures.paths import diameter, distance_distribution, mean_path_length
@@ -39,10 +41,12 @@ from cliquenet.measures.record import Measure
 from cliquenet.measures.spectrum import spectral_radius
 from cliquenet.measures.summary import Statistics, statistics
 from cliquenet.measures.triangles import clustering, clustering_by_degree, local_clustering
+from cliquenet.measures.weighted import balance, strengths
 from cliquenet.models.decimation import decimate
 from cliquenet.models.growth import hierarchical
 from cliquenet.models.lookalikes import lookalike
 from cliquenet.models.record import Model
+from cliquenet.models.redirection import redirect
 from cliquenet.models.regrouping import regroup
 from cliquenet.models.rewiring import rewire, rewirings
 from cliquenet.models.surrogates import surrogate
@@ -68,6 +72,7 @@ __all__ = [
     "Sweep",
     "__version__",
     "as_network",
+    "balance",
     "clique_communities",
     "clique_distribution",
     "clique_number",
@@ -81,6 +86,7 @@ __all__ = [
     "degree_distribution",
     "degree_exponent",
     "diameter",
+    "directed_clique_counts",
     "distance_distribution",
     "ensemble",
     "hierarchical",
@@ -98,6 +104,8 @@ __all__ = [
     "plot",
     "read",
     "read_distribution",
+    "reciprocity",
+    "redirect",
     "regroup",
     "reproduce",
     "rewire",
@@ -105,8 +113,10 @@ __all__ = [
     "rich_club",
     "spectral_radius",
     "statistics",
+    "strengths",
     "surrogate",
     "sweep",
+    "triad_census",
     "write",
     "write_cliques",
     "write_distribution",

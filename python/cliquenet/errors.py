@@ -50,7 +50,7 @@ class FormatError(ValueError):
 
 
 class LossWarning(UserWarning):
-    """A file was written without something that the network carries, since it has no place for it.
+    """A file or a generator has left out something that the network carries.
 
     Examples
     --------

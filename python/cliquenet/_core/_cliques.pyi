@@ -27,3 +27,10 @@ def maximum_clique(graph: Graph, n_threads: int, on_progress: _OnProgress = None
 def clique_communities(
     graph: Graph, k: int, max_bytes: int, n_threads: int, on_progress: _OnProgress = None
 ) -> list[list[int]] | None: ...
+def directed_clique_counts(
+    graph: Graph,
+    directions: NDArray[np.uint8],
+    max_size: int,
+    n_threads: int,
+    on_progress: _OnProgress = None,
+) -> list[int]: ...

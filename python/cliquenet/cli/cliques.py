@@ -56,7 +56,7 @@ def census(
         require_distribution_file(output)
     if cliques is not None:
         require_clique_file(cliques)
-    network = reading.network(file)
+    network = reading.network(file, uses_directions=False)
     if cliques is not None:
         clique_lines(network, cliques)  # Refuses a label before the census, not after it.
     sizes = cn.clique_distribution(network, threads, options.shows_progress(progress))
@@ -80,7 +80,11 @@ class Questions(NamedTuple):
         Option("--maximum", help="A largest clique, its size and the degeneracy. The default."),
     ] = False
     k_counts: Annotated[
-        bool, Option("--k-counts", help="Count the cliques of each size, maximal or not.")
+        bool,
+        Option(
+            "--k-counts",
+            help="Count all cliques by size; or with --directed, the directed cliques.",
+        ),
     ] = False
     k_max: Annotated[int | None, Option(metavar="K", help="The same, up to this size.")] = None
     per_vertex: Annotated[
@@ -115,7 +119,8 @@ class Questions(NamedTuple):
             listing["maximal_cliques"] = cn.maximal_cliques(network, self.min_size or 1, labels)
         found: dict[str, Any] = {}
         if self.k_counts or self.k_max is not None:
-            found["k_clique_counts"] = cn.k_clique_counts(network, self.k_max, threads)
+            count: Any = cn.directed_clique_counts if network.is_directed else cn.k_clique_counts
+            found[count.__name__] = count(network, self.k_max, threads)
         if self.per_vertex:
             counts = cn.cliques_per_vertex(network, threads).tolist()
             found["cliques_per_vertex"] = list(zip(names_of(network), counts, strict=True))
@@ -139,7 +144,8 @@ def cliques(
 ) -> None:
     """Find a network's largest clique, its k-clique counts, its communities and more."""
     questions.check()
-    answers = questions.answers(reading.network(file), threads)
+    network = reading.network(file, questions.k_counts or questions.k_max is not None)
+    answers = questions.answers(network, threads)
     sys.stdout.writelines(_as_json(answers) if json else _as_text(answers))
 
 

@@ -12,7 +12,14 @@ from typer import Option
 import cliquenet as cn
 from cliquenet._support.paths import extension_of
 from cliquenet.cli import grids, models, options
-from cliquenet.cli.models import Effort, Hold, KeepComponents, KeepMixing, keyword_value
+from cliquenet.cli.models import (
+    Effort,
+    Hold,
+    KeepComponents,
+    KeepMixing,
+    KeepStrengths,
+    keyword_value,
+)
 from cliquenet.cli.outputs import check_outputs
 from cliquenet.cli.reading import File, Reading
 from cliquenet.experiments.results.export import require_fit_for_csv
@@ -213,13 +220,15 @@ def compare(
     proposals: options.Proposals = None,
     keep_components: KeepComponents = None,
     keep_mixing: KeepMixing = None,
+    keep_strengths: KeepStrengths = None,
     reading: Reading,
 ) -> None:
     """Test what a network's cliques and degrees explain.
 
     Three chains are the tests: rewired keeps the cliques and the degrees, and cliques-only and
     degrees-only keep one of the two. The paper's dense growth and surrogates stand beside them.
-    Data that comes in groups is tested against random groups.
+    Data that comes in groups is tested against random groups. With --directed, the tests keep the
+    in-, out- and mutual degrees, and redirected keeps every edge too.
 
     \b
       cliquenet compare real.gml --measure core_numbers --checkpoint runs.db --plot figure.pdf
@@ -236,6 +245,7 @@ def compare(
             proposals=proposals,
             keep_components=bool(keep_components),
             keep_mixing=keyword_value("keep_mixing", keep_mixing),
+            keep_strengths=keep_strengths,
             **keywords,
         )
     run.deliver(report, plot)

@@ -37,6 +37,8 @@ _DIAGNOSTICS = {
     "landings": "{n_landings:,} on the exact cliques, {n_missed_landings:,} missed",
     "sizes": "held exact at every step: {exact_sizes}",
     "limit": "{n_over_limit:,} proposals were too costly to judge",
+    "strengths": "off by {strength_error:.1%} of their mean, with {n_weight_classes} classes",
+    "reversed": "{share_reversed:.1%} of the arcs",
     "regrown": "{share_regrown:.1%} of the edges",
 }
 

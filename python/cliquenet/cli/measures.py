@@ -44,11 +44,16 @@ def stats(
             typer.echo(f"note: no slope: {error}", err=True)
     sources = options.number_or_word(path_sources)
     found = cn.statistics(network, sources, seed, threads, options.shows_progress(progress))
+    more = {"reciprocity": cn.reciprocity(network)} if network.is_directed else {}
+    if network.weights is not None and network.weights.min(initial=0) < 0:
+        more["balance"] = cn.balance(network)
     if json:
         exponents = {"degree_exponents": list(map(asdict, fits))} if fits else {}
-        typer.echo(to_json(found.to_dict() | exponents), nl=False)
+        typer.echo(to_json(found.to_dict() | more | exponents), nl=False)
     else:
-        typer.echo("\n\n".join(map(str, [found, *fits])))
+        typer.echo(
+            "\n\n".join(map(str, [found, *fits, *(f"{k}: {x:.6g}" for k, x in more.items())]))
+        )
 
 
 def motifs(
@@ -61,8 +66,8 @@ def motifs(
     threads: options.Threads = None,
     json: options.Json = False,
 ) -> None:
-    """Count the motifs on three and four vertices, and print motif,count rows."""
-    network = reading.network(file)
+    """Count the motifs on three and four vertices, or with --directed the triads."""
+    network = reading.network(file, uses_directions=not per_vertex)
     table = csv.writer(sys.stdout, lineterminator="\n")
     if per_vertex:
         orbits = cn.orbit_counts(network, threads)
@@ -73,7 +78,9 @@ def motifs(
             require_fit_for_csv(network.labels or ())
             table.writerow(["vertex", *(f"orbit_{i}" for i in range(orbits.shape[1]))])
             table.writerows([name, *counts.tolist()] for name, counts in rows)
-    elif json:
-        typer.echo(to_json(cn.motif_counts(network, threads)), nl=False)
+        return
+    counts = cn.triad_census(network) if network.is_directed else cn.motif_counts(network, threads)
+    if json:
+        typer.echo(to_json(counts), nl=False)
     else:
-        table.writerows([("motif", "count"), *cn.motif_counts(network, threads).items()])
+        table.writerows([("motif", "count"), *counts.items()])

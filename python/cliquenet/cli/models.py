@@ -94,6 +94,15 @@ KeepComponents = Annotated[
     bool | None, Option("--keep-components", help="Rewiring: keep the components as they are.")
 ]
 
+KeepStrengths = Annotated[
+    bool | None,
+    Option(
+        "--keep-strengths/--no-keep-strengths",
+        help="Rewiring: keep each vertex's signs and, nearly, its strength.",
+        show_default=False,
+    ),
+]
+
 _KEYWORDS = {"vertices": "n_vertices"}  # Any other flag has the name of its keyword.
 
 
@@ -118,6 +127,7 @@ class Choice(NamedTuple):
     keep_degrees: KeepDegrees = None
     keep_components: KeepComponents = None
     keep_mixing: KeepMixing = None
+    keep_strengths: KeepStrengths = None
     scale: Scale = None
 
 
@@ -175,12 +185,14 @@ def _source(flags: dict[str, Any]) -> cn.Network | cn.ScaleFree | cn.CliqueDistr
         )
     reading = Reading(*(flags[name] for name in Reading._fields))
     if given == ["like"]:
-        return reading.network(flags["like"])
+        return reading.network(flags["like"], named(flags["model"]).prepare is None)
     for name in ("format", "header", "columns", "delimiter", "hashtags"):
         if flags[name] is not None:
             raise ValueError(
                 f"--{name} describes the file of --like; an output follows its extension"
             )
+    if flags["directed"]:
+        raise ValueError("--directed is for the file of --like")
     if given == ["distribution"]:
         return cn.read_distribution(
             stream_or_path(flags["distribution"]), encoding=reading.encoding

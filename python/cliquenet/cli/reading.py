@@ -54,6 +54,7 @@ Weighted = Annotated[
         show_default=False,
     ),
 ]
+Directed = Annotated[bool, Option("--directed", help="Keep the directions of the input.")]
 Attributes = Annotated[
     str | None,
     Option(metavar="FILE", help="A table with a row of attributes for each vertex."),
@@ -85,12 +86,13 @@ class Reading(NamedTuple):
     separator: Separator = None
     weights: Weights = None
     weighted: Weighted = None
+    directed: Directed = False
     attributes: Attributes = None
     encoding: Encoding = None
     hashtags: Hashtags = None
     exact_labels: ExactLabels = False
 
-    def network(self, file: str) -> cn.Network:
+    def network(self, file: str, uses_directions: bool = True) -> cn.Network:
         if self.weights is not None and self.weighted is False:
             raise ValueError("give --weights or --no-weights, not both")
         columns = None if self.columns is None else [*map(_column, self.columns.split(","))]
@@ -103,13 +105,17 @@ class Reading(NamedTuple):
             delimiter=spelled.get(self.delimiter, self.delimiter),
             separator=spelled.get(self.separator, self.separator),
             weights=self.weighted if self.weights is None else _column(self.weights),
+            directed=self.directed,
             attributes=self.attributes and stream_or_path(self.attributes),
             encoding=self.encoding,
             hashtags=self.hashtags,
             exact_labels=self.exact_labels,
         )
         expected = format_of(file, self.format)
-        if notes := [*_dropped(network.info), *_decided(network.info, expected)]:
+        notes = [*_dropped(network.info), *_decided(network.info, expected)]
+        if network.is_directed and not uses_directions:
+            notes.append("this uses the undirected graph")
+        if notes:
             typer.echo(f"note: {'; '.join(notes)}", err=True)
         return network
 

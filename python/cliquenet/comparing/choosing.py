@@ -9,7 +9,7 @@ from cliquenet._support.frozen import FrozenDict
 from cliquenet.experiments.runs.recipes import with_own_options
 from cliquenet.models import registry
 from cliquenet.models.record import Model
-from cliquenet.network import Network
+from cliquenet.network import Network, as_directed
 
 
 def chosen_models(
@@ -21,9 +21,12 @@ def chosen_models(
     for name, model in records.items():
         taken = {key: x for key, x in options.items() if _takes(model, key)}
         lacking = [key for key, x in options.items() if "keep" in key and x and key not in taken]
+        if model.keeps and model.keeps({}, network).edges:  # And so the components and the mixing.
+            as_directed(network)
+            lacking = []
         if not lacking:
             chosen[name] = with_own_options(replace(model, options={**taken, **model.options}))
-        elif models is not None or not model.is_construction:
+        elif models is not None or not (model.is_construction or lacking == ["keep_strengths"]):
             raise ValueError(
                 f"the model {name!r} cannot honour {lacking[0]}; drop that, or name only the "
                 "models that can in models= (--models)"
@@ -37,12 +40,16 @@ def chosen_models(
 def _defaults(network: Network, options: Mapping[str, Any]) -> Iterable[str]:
     if network.is_two_mode and options.get("keep_mixing") is not False and network._groups is None:
         return registry.DEFAULT_MODELS_FOR_SIDES
+    if network.is_directed:
+        return registry.DEFAULT_MODELS_FOR_ARCS
     return (
         registry.DEFAULT_MODELS if network._groups is None else registry.DEFAULT_MODELS_FOR_GROUPS
     )
 
 
 def _takes(model: Model, key: str) -> bool:
-    if key == "hold" and not model.options.get("keep_cliques", True):
-        return False
-    return key in inspect.signature(model.generator).parameters
+    needs = {"hold": "keep_cliques", "keep_strengths": "keep_degrees"}.get(key, "")
+    return (
+        bool(model.options.get(needs, True))
+        and key in inspect.signature(model.generator).parameters
+    )

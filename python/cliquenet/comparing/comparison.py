@@ -32,10 +32,12 @@ class Comparison(Cells):
         For each that ran, the `sizes` of the cliques that it never breaks, and their
         `share_of_edges`.
     kept
-        What each model keeps: `cliques`, `degrees`, `size`, `groups`, `components`, `sides` and
-        `mixing`. Nothing is known of a model of your own.
+        What each model keeps: `cliques`, `degrees`, `size`, `groups`, `components`, `sides`,
+        `mixing`, `directions`, `strengths` and `edges`. Nothing is known of a model of your own.
     is_two_mode
         Whether the real network is.
+    directions
+        "kept" or "ignored"; None if its source had none.
     held_motifs
         For each that ran, the share of each real motif whose vertices all lie in held cliques.
     columns

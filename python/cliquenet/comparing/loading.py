@@ -76,7 +76,7 @@ def _with_what_is_kept(layout: Layout, network: Network | None) -> Layout:
         options, keeps = dict(part.options), declared.get(part.generator)
         if network is not None and "side" in network.attributes and not is_two_mode:
             options.setdefault("keep_mixing", "side")
-        parts.append(part._replace(kept=keeps(options, is_two_mode) if keeps else ()))
+        parts.append(part._replace(kept=keeps(options, network) if keeps else ()))
     return layout._replace(parts=parts, is_two_mode=is_two_mode)
 
 

@@ -23,17 +23,23 @@ from cliquenet.experiments.runs.layout import REAL, Layout, Part, caption_of
 from cliquenet.experiments.runs.recipes import Recipe
 from cliquenet.experiments.runs.records import NO_ENTRIES
 from cliquenet.experiments.runs.runner import Steps, side_by_side
+from cliquenet.measures.directed import TRIADS
 from cliquenet.measures.record import Measure
 from cliquenet.measures.registry import CLIQUES, MEASURES, MeasuresLike, with_usual
 from cliquenet.models.record import Model
 from cliquenet.network import GraphLike, as_network, names_of
-from cliquenet.network.dropped import dropped_sentences
+from cliquenet.network.dropped import dropped_directions, dropped_sentences
 
 _STEPS_OF_THE_BAR = 10_000
-_WITH_TRIANGLES = [
-    *("clustering", "transitivity"),
-    *(f"motif_counts: {motif}" for motif in ("triangle", "paw", "diamond", "clique")),
-]
+# What else is fixed by a model that keeps these.
+_FIXED_BY = {
+    "sides": [
+        *("clustering", "transitivity"),
+        *(f"motif_counts: {motif}" for motif in ("triangle", "paw", "diamond", "clique")),
+        *(f"triad_census: {triad}" for triad in TRIADS if triad[2] == "0"),
+    ],
+    "edges": [f"triad_census: {triad}" for triad in ("003", "012", "102", "201", "210", "300")],
+}
 
 
 def compare(
@@ -47,6 +53,7 @@ def compare(
     proposals: int | None = None,
     keep_components: bool = False,
     keep_mixing: str | bool | None = None,
+    keep_strengths: bool | None = None,
     rng: RngLike = None,
     threads: int | None = None,
     executor: Executor | None = None,
@@ -67,17 +74,21 @@ def compare(
         How many networks of each model to report. No p-value is below 2 / (realizations + 1). By
         default as many as the verdicts take: 12 to 100, and more if a measure by vertex needs them.
     measures
-        As in `ensemble`, beside the usual statistics and the motif counts. An array by vertex has
-        cells only under the models that keep labels.
+        As in `ensemble`, beside the usual statistics and the motif counts, or for a directed
+        network the triads. An array by vertex has cells only under the models that keep labels.
     models
         Names of built-in models, and your own `Model`s. By default the tests "rewired", "cliques
-        only" and "degrees only", and the constructions "dense growth" and "surrogate"; or, for a
-        network with groups, "regrouped" and "degrees only"; or, for a two-mode one, "degrees only".
+        only" and "degrees only", and the constructions "dense growth" and "surrogate"; for a
+        network with groups, "regrouped" and "degrees only"; for a two-mode one, "degrees only"; and
+        for a directed one, "degrees only", "rewired" and "redirected".
     effort
         Multiplies the budget of each chain.
     hold, proposals, keep_components, keep_mixing
         As in `rewirings`, for each model that has no such option of its own. A default
         construction that cannot keep components or mixing is left out, and any other model refused.
+    keep_strengths
+        As in `rewire`. By default, whether a built-in measure of weights is asked for. The default
+        models that cannot keep them are left out.
     rng, threads, executor, progress, checkpoint
         As in `ensemble`.
 
@@ -101,8 +112,8 @@ def compare(
     ('higher', 0.05, True)
     """
     count = None if realizations is None else integer("realizations", realizations, 1)
-    effort, listed = positive("effort", effort), with_usual(measures, "motif_counts")
-    network = as_network(graph)
+    effort, network = positive("effort", effort), as_network(graph)
+    listed = with_usual(measures, "triad_census" if network.is_directed else "motif_counts")
     if network.n_vertices == 0:
         raise ValueError("there is nothing to compare: the network has no vertices")
     options = {
@@ -111,6 +122,10 @@ def compare(
         "keep_components": flag("keep_components", keep_components) or None,
         "keep_mixing": keep_mixing,
     }
+    if keep_strengths is not None:
+        options["keep_strengths"] = flag("keep_strengths", keep_strengths) or None
+    elif any("strengths" in (measure.needs or ()) for measure in listed.values()):
+        options["keep_strengths"] = True
     chosen = chosen_models(network, models, {k: x for k, x in options.items() if x is not None})
     load_scipy("stats")  # Now, and not after the work, when its threads have reserved the memory.
     with Experiment(rng, threads, executor, progress, checkpoint) as run:
@@ -123,7 +138,9 @@ def compare(
             parts, jobs = _prepared(chosen.values(), real, effort)
             captions = {name: caption_of(m, name in listed) for name, m in real.measures.items()}
             notes = dropped_sentences(network.info)
-            details = count, captions, parts, effort, notes, network.is_two_mode
+            ignored = "ignored" if dropped_directions(network.info) else None
+            directions = "kept" if network.is_directed else ignored
+            details = count, captions, parts, effort, notes, network.is_two_mode, directions
             layout = Layout("compare", run.seed, __version__, *details)
             run.start(layout)
             measure_once(run, real)
@@ -147,7 +164,9 @@ def _prepared(
     parts, jobs = [], {}
     for model in models:
         seed, caption = derived_seed(real.seed, model.name), f"model {model.name!r}"
-        recipe, skipped = Recipe(model, real.network, seed, real.network, caption), None
+        kept = model.keeps(model.options, real.network) if model.keeps else None
+        source = real.network.without_directions() if kept and not kept.directions else real.network
+        recipe, skipped = Recipe(model, source, seed, real.network, caption), None
         try:
             if model.prepare is not None:
                 recipe = replace(recipe, source=model.prepare(real.network))
@@ -159,9 +178,9 @@ def _prepared(
             jobs[model.name] = Job(recipe, real.measures, is_null=True, effort=effort)
             if model.is_chain:
                 recipe.sampler(effort)  # It refuses a bad option, before any work.
-        kept = model.keeps(model.options, real.network.is_two_mode) if model.keeps else None
         details = {"is_construction": bool(model.is_construction), "skipped": skipped}
-        fixed = _fixed_names(model, real.measures) + _WITH_TRIANGLES * bool(kept and kept.sides)
+        fixed = _fixed_names(model, real.measures)
+        fixed += [name for key in _FIXED_BY if getattr(kept, key, False) for name in _FIXED_BY[key]]
         parts.append(recipe.part(model.name, fixed=fixed, kept=kept or (), **details))
     return parts, jobs
 

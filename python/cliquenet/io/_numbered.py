@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterator
 
+import numpy as np
+
 from cliquenet import _core
 from cliquenet._core import LineKind, LineShape
 from cliquenet.io._parsed import of_type, padded, whole_number
@@ -21,6 +23,7 @@ class NumberedLines:
     def __init__(self, source: Source) -> None:
         self.shape = NO_BULK
         self._size = source.size
+        self._runs = {0: False}  # From each of these pairs on, whether they are arcs.
         self.declare(0)
         self._lines = self._remaining(source)
 
@@ -72,12 +75,16 @@ class NumberedLines:
         if words[2:] and isinstance(of_type(words[2], "double"), float):
             self.bulk.weigh(matrix_entry(words[2], line))
 
+    def start_run(self, are_arcs: bool) -> None:
+        self._runs[self.bulk.n_pairs] = are_arcs
+
     def raw_graph(self) -> RawGraph:
         ends = self.bulk.take_ends()
         raw = RawGraph(
             ends, len(self.vertices), self.vertices, padded(self.bulk.take_values(), len(ends))
         )
-        return raw.noting(n_weights=self.bulk.n_weights)
+        are_arcs = np.repeat([*self._runs.values()], np.diff([*self._runs, len(ends)]))
+        return raw._replace(are_arcs=are_arcs).noting(n_weights=self.bulk.n_weights)
 
 
 def matrix_entry(word: str, line: int) -> float:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from cliquenet import _core
-from cliquenet.io._source import MAX_VERTICES, fault, shown
+from cliquenet.io._source import MAX_VERTICES, Source, fault, shown
 from cliquenet.network import Network, simplified
 from cliquenet.network.attributes import require_dense
 from cliquenet.network.interop.raw import RawGraph, WeightChoice
@@ -84,12 +84,14 @@ class Records:
 class DeclaredGraph:
     """Vertices declared by id and edges that name those ids, in any order."""
 
-    def __init__(self, choice: WeightChoice, usual: tuple[str, ...] = ("weight",)) -> None:
+    def __init__(
+        self, source: Source, choice: WeightChoice, usual: tuple[str, ...] = ("weight",)
+    ) -> None:
         self.names: dict[str, str | None] = {}  # By id, in the order of declaration.
         self.data: dict[str, dict[str, Any]] = defaultdict(dict)  # By attribute, and then by id.
         self.lines = array("q")  # One for each edge.
-        self.n_directions = 0
-        self._choice = choice
+        self.are_arcs = bytearray()
+        self._choice, self._directed = choice, source.keeps_directions
         self._weight_names = (choice,) if isinstance(choice, str) else usual
         self._candidates: dict[str, list[Any]] = {}  # As text, up to the last edge that has one.
         self._dropped: dict[str, None] = {}
@@ -104,7 +106,8 @@ class DeclaredGraph:
         self.names[id] = name
         return id
 
-    def add_edges(self, sources: Ids, targets: Ids, lines: Sequence[int]) -> None:
+    def add_edges(self, sources: Ids, targets: Ids, lines: Sequence[int], are_arcs: bool) -> None:
+        self.are_arcs += bytes([are_arcs]) * len(lines)
         self._sources.extend(map(self._mentions.__getitem__, sources))
         self._targets.extend(map(self._mentions.__getitem__, targets))
         self.lines.extend(lines)
@@ -152,10 +155,16 @@ class DeclaredGraph:
             if [*map(str, columns[name])] == [*map(str, labels)]:
                 del columns[name]  # They became the labels.
         texts = self._chosen_weights()
-        raw = RawGraph(ends, len(labels), labels, attributes=columns)
-        raw = raw.noting(n_directions=self.n_directions, dropped_attributes=tuple(self._dropped))
+        raw = RawGraph(
+            ends,
+            len(labels),
+            labels,
+            attributes=columns,
+            are_arcs=np.frombuffer(self.are_arcs, bool),
+        )
+        raw = raw.noting(dropped_attributes=tuple(self._dropped))
         try:
             weights: list[Any] = [*map(float, texts)]
         except (TypeError, ValueError):
             weights = [None if text is None else of_type(text, "double") for text in texts]
-        return simplified(raw.with_weights(weights, self._choice))
+        return simplified(raw.with_weights(weights, self._choice), directed=self._directed)

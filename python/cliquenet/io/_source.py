@@ -43,6 +43,7 @@ class Source:
     ) -> None:
         self.member = unpacked.member
         self.encoding = encoding
+        self.keeps_directions = False  # What the caller asks of it.
         self._on_progress = on_progress
         self.size = size  # Before unpacking. Zero where it is not known, as for a pipe.
         self._unpacked = unpacked

@@ -15,7 +15,7 @@ class XmlReader:
     title: str
 
     def __init__(self, source: Source, weights: WeightChoice) -> None:
-        self.graph = DeclaredGraph(weights)
+        self.graph = DeclaredGraph(source, weights)
         self.path: list[tuple[str, dict[str, str]]] = []
         self.n_graphs = 0
         self.n_bytes = 0  # Those that the parser has had.

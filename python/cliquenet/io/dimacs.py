@@ -32,23 +32,19 @@ def parse(source: Source, weights: WeightChoice) -> Network:
     n_declared = whole_number(problem[3], problem_line, "the number of edges")
     lines.expect(n_declared)
 
-    tag = ""  # That of the last edge, and so of those that were read in bulk after it.
-    n_counted = n_arcs = 0
     dropped: dict[str, None] = {}
     for line, words in rows:
-        n_arcs += (lines.bulk.n_pairs - n_counted) * (tag.lower() == "a")
-        n_counted = lines.bulk.n_pairs
         if words[0].lower() in ("e", "a") or (words[0].isdigit() and len(words) == 2):
             tag = "" if words[0].isdigit() else words.pop(0)
+            lines.start_run(are_arcs=tag.lower() == "a")
             lines.add_edge(words, line)
             lines.shape = LineShape(LineKind.PAIR if tag else LineKind.ENTRY, tag)
         elif words[0].lower() in _VALUES:
             dropped[_VALUES[words[0].lower()]] = None
         elif words[0].lower() not in _LINES_WITHOUT_EDGES:
             raise fault(line, f"expected an edge 'e U V', not {shown(' '.join(words))}")
-    n_arcs += (lines.bulk.n_pairs - n_counted) * (tag.lower() == "a")
 
-    raw = lines.raw_graph().noting(n_directions=n_arcs, dropped_attributes=tuple(dropped))
+    raw = lines.raw_graph().noting(dropped_attributes=tuple(dropped))
     # Some files list each edge from both ends. Others count it so, and reach their last vertex.
     n_pairs = len(raw.links)
     is_counted_twice = (
@@ -56,4 +52,4 @@ def parse(source: Source, weights: WeightChoice) -> Network:
     )
     if n_pairs != 2 * n_declared and not is_counted_twice:
         require_count(n_declared, n_pairs, "edges", problem_line)
-    return simplified(raw, weights)
+    return simplified(raw, weights, source.keeps_directions)

@@ -36,8 +36,9 @@ class _Reader(XmlReader):
         line = self.parser.CurrentLineNumber
         match parent, tag:
             case "edges", "edge":
-                self.graph.add_edges([attributes.get("source")], [attributes.get("target")], [line])
-                self.graph.n_directions += attributes.get("type", self.edge_type) == "directed"
+                source, target = attributes.get("source"), attributes.get("target")
+                is_arc = attributes.get("type", self.edge_type) == "directed"
+                self.graph.add_edges([source], [target], [line], is_arc)
                 if "weight" in attributes:
                     self.graph.describe_edges("weight", [-1], [attributes["weight"]])
             case "nodes", "node":

@@ -27,7 +27,7 @@ def parse(source: Source, weights: WeightChoice) -> Network:
     for line in graphs.lines[1:2]:
         raise fault(line, "a second graph starts here; give each its own file")
 
-    graph = DeclaredGraph(weights, ("weight", "value"))
+    graph = DeclaredGraph(source, weights, ("weight", "value"))
     declared = nodes.column("id"), nodes.lines, nodes.column("name", "label")
     for n, (id, line, name) in enumerate(zip(*declared, strict=True), 1):
         graph.add_vertex(f"node {n}" if id is None else id, line, name)  # No edge can name that.
@@ -37,13 +37,13 @@ def parse(source: Source, weights: WeightChoice) -> Network:
             graph.drop(key)
         else:
             graph.data[key] = {ids[i]: _value(v) for i, v in zip(owners, values, strict=True)}
-    graph.add_edges(edges.column("source"), edges.column("target"), edges.lines)
+    are_arcs = graphs.column("directed") == ["1"]
+    graph.add_edges(edges.column("source"), edges.column("target"), edges.lines, are_arcs)
     for key, owners, values in edges.without("source", "target", "id"):
         if _is_list(owners, values):
             graph.drop(key)
         else:
             graph.describe_edges(key, owners, values)
-    graph.n_directions = len(edges.lines) * (graphs.column("directed") == ["1"])
     return graph.network(declared_labels(ids, [*graph.names.values()]))
 
 

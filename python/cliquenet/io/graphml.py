@@ -86,9 +86,8 @@ class _Reader(XmlReader):
     def add_edge(
         self, source: str | None, target: str | None, directed: str | None, line: int
     ) -> None:
-        self.graph.add_edges([source], [target], [line])
         is_default = directed is None and self.path[-2][1].get("edgedefault") == "directed"
-        self.graph.n_directions += directed == "true" or is_default
+        self.graph.add_edges([source], [target], [line], directed in ("true", "1") or is_default)
         for key, text in self.defaults["edge"].items():
             self.graph.describe_edges(self.key(key)[0], [-1], [text])
 

@@ -67,7 +67,7 @@ def _stars(source: Source, layout: Layout, options: Options) -> Network:
     labels, index = labels_of(rows, rows.declared)
     _core.renumber(rows.ends, index, index)
     raw = RawGraph(rows.ends, len(labels), labels, info=rows.info(layout))
-    return simplified(raw.noting(columns=None))
+    return simplified(raw.noting(columns=None), directed=source.keeps_directions)
 
 
 def list_layout(sample: Sample, header: bool | None) -> Layout:

@@ -40,7 +40,7 @@ def parse(source: Source, options: Options) -> Network:
             raw = from_dense(values[:, _order(rows, frame.names)])
             names = rows or frame.names
             labels = _labels(names) if names else None
-            return simplified(raw._replace(labels=labels), options.weights)
+            return simplified(raw._replace(labels=labels), options.weights, source.keeps_directions)
         names = [
             *(rows or _numbered("L", len(values))),
             *(frame.names or _numbered("R", frame.width)),
@@ -48,7 +48,11 @@ def parse(source: Source, options: Options) -> Network:
         counts_each_side = len({*names}) < len(names) and all(map(is_number, names))
         if counts_each_side:
             names = [f"{'LR'[i >= len(values)]}{name}" for i, name in enumerate(names)]
-        return simplified(from_incidence(values)._replace(labels=_labels(names)), options.weights)
+        return simplified(
+            from_incidence(values)._replace(labels=_labels(names)),
+            options.weights,
+            source.keeps_directions,
+        )
     except ValueError as error:
         raise FormatError(str(error)) from None
 

@@ -12,7 +12,7 @@ from cliquenet.io._numbered import NO_BULK, NumberedLines, matrix_entry
 from cliquenet.io._parsed import require_count, vertex_count, whole_number
 from cliquenet.io._source import Source, fault
 from cliquenet.network import Network, simplified
-from cliquenet.network.interop.raw import Ends, RawGraph, WeightChoice
+from cliquenet.network.interop.raw import Ends, RawGraph, WeightChoice, as_ends
 from cliquenet.network.weights import Weights
 
 # The Network Repository writes one % where the standard has two.
@@ -55,11 +55,11 @@ def parse(source: Source, weights: WeightChoice) -> Network:
         n_declared = {"general": n * n, "skew-symmetric": below}.get(symmetry, below + n)
         raw, n_entries = _dense(lines, n_values, symmetry)
     require_count(n_declared, n_entries, "entries", size_line)
-    raw = raw.noting(n_directions=len(raw.links) * (symmetry == "general"))
+    raw = raw._replace(are_arcs=symmetry == "general")
     if symmetry == "skew-symmetric" and raw.weights is not None:  # Each entry has both signs.
         raw = raw._replace(weights=abs(raw.weights))
     is_settled = storage == "coordinate" or weights is not None
-    network = simplified(raw._replace(is_matrix=True), is_settled or None)
+    network = simplified(raw._replace(is_matrix=True), is_settled or None, source.keeps_directions)
     return network.without_weights() if weights is False else network  # Zero is no edge anyway.
 
 
@@ -102,4 +102,5 @@ def _dense(lines: NumberedLines, n_values: int, symmetry: str) -> tuple[RawGraph
     for line, words in lines.words("%#"):
         values = _values(words, n_values, line, False)
         lines.bulk.add_entry(values[0] if n_values == 1 else math.hypot(*values))
-    return lines.raw_graph(), lines.bulk.n_entries
+    raw = lines.raw_graph()
+    return raw._replace(links=as_ends(np.flip(raw.links, 1))), lines.bulk.n_entries

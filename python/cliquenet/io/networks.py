@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import BinaryIO
 
+from cliquenet._support.checks import flag
 from cliquenet._support.paths import FilePath, extension_of, name_of
 from cliquenet.errors import FormatError
 from cliquenet.io import (
@@ -58,13 +59,14 @@ def read(
     delimiter: str | None = None,
     separator: str | None = None,
     weights: WeightChoice = None,
+    directed: bool = False,
     attributes: FilePath | BinaryIO | Mapping[str, GivenValues] | None = None,
     encoding: str | None = None,
     hashtags: bool | None = None,
     exact_labels: bool = False,
     progress: bool = False,
 ) -> Network:
-    """Read a network as a simple undirected graph, with its groups, weights and attributes.
+    """Read a network as a simple graph, with its groups, weights and attributes.
 
     Parameters
     ----------
@@ -88,6 +90,9 @@ def read(
         The name or position of their column, or the name of the edges' attribute. By default, those
         that the format declares or that are named "weight". True takes the column after the
         vertices, and False none. A weight of 0 is no edge.
+    directed
+        Whether to keep the directions: from the first vertex column to the second, or from row to
+        column. A file that says that it has none is refused.
     attributes
         A table with a header and a row for each vertex, or values as for `Network.with_attributes`.
     encoding
@@ -130,7 +135,10 @@ def read(
             format = declared_format(source.opening, inner, format)
             if is_unsaid and format in EDGE_TABLES and groups.has_memberships(source, options):
                 format = "memberships"
+            source.keeps_directions = flag("directed", directed)
             network = _parse(source, format, options, extension_of(inner))
+        if directed and not network.is_directed:
+            raise FormatError(f"directed=True (--directed) keeps directions, but {format} has none")
         is_asked = weights is not None and weights is not False and format not in ("mtx", "matrix")
         if is_asked and network.n_edges and not network.info["n_weights"]:
             raise FormatError(f"weights={weights!r} asks for weights, but the file has none there")

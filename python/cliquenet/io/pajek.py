@@ -43,7 +43,7 @@ def parse(source: Source, weights: WeightChoice) -> Network:
             reader.start_section(words, number)
         elif reader.section not in _VALUE_SECTIONS:
             reader.read_line(line, words, number)
-    return simplified(reader.raw_graph(), weights)
+    return simplified(reader.raw_graph(), weights, source.keeps_directions)
 
 
 class _Reader:
@@ -55,7 +55,6 @@ class _Reader:
         self.dropped: list[str] = []
         self.section_line = 0
         self.n_first_mode = 0  # In a two-mode network, the vertices that make a matrix's rows.
-        self.n_earlier_pairs = self.n_directions = 0
 
     def start_section(self, words: list[str], line: int) -> None:
         self.end_section()
@@ -74,13 +73,11 @@ class _Reader:
         if name in _VALUE_SECTIONS:
             self.dropped.append(" ".join(words[1:]) or name[1:])
         self.section, self.section_line = name, line
+        self.lines.start_run(are_arcs=name.startswith(("*arcs", "*matrix")))
         self.lines.bulk.start_matrix(self.n_first_mode, is_triangle=False)
         self.lines.shape = _SHAPES.get(name, NO_BULK)
 
     def end_section(self) -> None:
-        if self.section.startswith(("*arcs", "*matrix")):
-            self.n_directions += self.lines.bulk.n_pairs - self.n_earlier_pairs
-        self.n_earlier_pairs = self.lines.bulk.n_pairs
         if self.section == "*matrix":
             n = len(self.lines.vertices)
             size = (self.n_first_mode or n) * (n - self.n_first_mode)
@@ -142,4 +139,4 @@ class _Reader:
         if self.n_first_mode:
             sides = (np.arange(raw.n_vertices) >= self.n_first_mode).astype(int).tolist()
             raw = raw._replace(attributes={SIDE: sides})
-        return raw.noting(n_directions=self.n_directions, dropped_attributes=tuple(self.dropped))
+        return raw.noting(dropped_attributes=tuple(self.dropped))

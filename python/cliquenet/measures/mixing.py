@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet import _core
+from cliquenet._support.checks import flag
+from cliquenet.measures.weighted import weighted_rich_club
 from cliquenet.network import GraphLike, as_network, class_codes
 
 
@@ -56,10 +58,12 @@ def homophily(graph: GraphLike, attribute: str) -> float:
     return (n_within * n_ends - by_chance) / most if most else float("nan")
 
 
-def rich_club(graph: GraphLike) -> NDArray[np.float64]:
+def rich_club(graph: GraphLike, *, weighted: bool = False) -> NDArray[np.float64]:
     """The density of the subgraph on the vertices of degree above k.
 
     It is not normalised. Hubs are dense by chance alone, so give it to `compare` as a measure.
+    If `weighted`, it is Opsahl's: the weight of that subgraph, over that of as many of the heaviest
+    edges or arcs in the whole network.
 
     Returns
     -------
@@ -72,4 +76,6 @@ def rich_club(graph: GraphLike) -> NDArray[np.float64]:
     >>> rich_club(nx.lollipop_graph(4, 1)).tolist()
     [0.7, 1.0, 1.0, nan, nan]
     """
+    if flag("weighted", weighted):
+        return weighted_rich_club(graph)
     return _core.rich_club(as_network(graph)._graph)

@@ -58,8 +58,9 @@ class Measure:
         A checkpoint knows the function by this text, and not by its code and variables. Give one
         to a function with a cache or a counter, and change it when the values would change.
     needs
-        Any of "weights" and "labels". It is undefined for a model whose networks lack them. By
-        default, whichever of them change its value for the real network.
+        Any of "weights", "labels" and "directions". It is undefined for a model whose networks lack
+        them. By default, whichever of them change its value for the real network. With "strengths",
+        `compare` keeps those.
 
     Examples
     --------
@@ -87,7 +88,7 @@ class Measure:
         if self.shape not in (None, *get_args(Shape)):
             raise ValueError(f"shape must be one of {get_args(Shape)}, not {self.shape!r}")
         if self.needs:
-            chosen("needs", self.needs, ("weights", "labels"))
+            chosen("needs", self.needs, ("weights", "labels", "directions", "strengths"))
         object.__setattr__(self, "title", self.title or self.name)
 
     def __call__(self, network: Network) -> Any:
@@ -169,12 +170,12 @@ def with_needs(measure: Measure, network: Network) -> Measure:
     """The measure with its needs settled by taking each away from this network."""
     if measure.needs is not None:
         return measure
-    bare = {"weights": network.without_weights(), "labels": network.without_labels()}
     has = {"weights": network.weights is not None, "labels": network._labels is not None}
+    has["directions"] = network.is_directed
     needs, value = [], taken(measure, network) if any(has.values()) else 0.0
-    for name in (name for name in bare if has[name]):
+    for name in (name for name in has if has[name]):
         try:
-            differs = not agree(value, taken(measure, bare[name]))
+            differs = not agree(value, taken(measure, getattr(network, f"without_{name}")()))
         except Exception:
             continue  # It will say so itself, on a model that lacks them.
         needs += [name] * differs

@@ -8,7 +8,17 @@ from typing import Any, TypeAlias
 
 from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.random import RngLike
-from cliquenet.measures import cliques, degrees, mixing, motifs, paths, spectrum, triangles
+from cliquenet.measures import (
+    cliques,
+    degrees,
+    directed,
+    mixing,
+    motifs,
+    paths,
+    spectrum,
+    triangles,
+    weighted,
+)
 from cliquenet.measures.paths import PathSources
 from cliquenet.measures.record import Measure, taken
 from cliquenet.measures.summary import STATISTICS, Survey
@@ -21,7 +31,7 @@ MeasuresLike: TypeAlias = Mapping[str, MeasureLike] | Iterable[MeasureLike]
 # Every experiment takes these two as well, for its plots, but lists them only if asked to.
 DEGREES = "degree_distribution"
 CLIQUES = "clique_distribution"
-COUNTS = "n_vertices", "n_edges", "n_components", "diameter", "motif_counts"  # Whole numbers.
+COUNTS = "n_vertices", "n_edges", "n_components", "diameter", "motif_counts", "triad_census"
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,13 @@ def _built_in(
         **{"padding": math.nan, "needs": (), **details},
     )
 
+
+_of_arcs = partial(_built_in, needs=("directions",))
+_of_weights = partial(_built_in, needs=("weights", "strengths"))
+_WEIGHTED: Any = {
+    triangles.clustering: "weighted_clustering",
+    mixing.rich_club: "weighted_rich_club",
+}
 
 MEASURES: Mapping[str, Measure] = FrozenDict(
     (measure.name, measure)
@@ -81,6 +98,13 @@ MEASURES: Mapping[str, Measure] = FrozenDict(
         _built_in(cliques.degeneracy, "number", "Degeneracy"),
         _built_in(motifs.motif_counts, "name", "Motifs", "motif", padding=0),
         _built_in(spectrum.spectral_radius, "number", "Spectral radius"),
+        _of_arcs(directed.reciprocity, "number", "Reciprocity"),
+        _of_arcs(directed.triad_census, "name", "Triads", "triad", padding=0),
+        _of_arcs(directed.directed_clique_counts, "index", "Directed cliques", "size", padding=0),
+        _of_weights(weighted.strengths, "vertex", "Strength"),
+        _of_weights(weighted.weighted_clustering, "number", "Weighted clustering"),
+        _of_weights(weighted.weighted_rich_club, "index", "Weighted rich club", "degree threshold"),
+        _of_weights(weighted.balance, "number", "Balance"),
     )
 )
 
@@ -133,11 +157,13 @@ def _as_measure(name: str, given: MeasureLike) -> Measure:
         return replace(_named(given), name=name)
     if isinstance(given, Measure):
         return replace(given, name=name)
+    if isinstance(given, partial) and given.keywords.get("weighted") and given.func in _WEIGHTED:
+        return replace(MEASURES[_WEIGHTED[given.func]], name=name)
     for known in MEASURES.values():
         if known.function is given:
             return replace(known, name=name)
         if isinstance(given, partial) and known.function is given.func:
-            return replace(known, name=name, function=given, title=name, needs=None)
+            return replace(known, name=name, function=given, title=name, needs=known.needs or None)
     return Measure(name, given)
 
 

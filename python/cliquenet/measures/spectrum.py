@@ -57,7 +57,7 @@ def spectral_radius(graph: GraphLike) -> float:
 def _lanczos(network: Network) -> Iterator[tuple[float, float]]:
     """Row by row, a tridiagonal matrix whose greatest eigenvalue rises to that of the network."""
     network._require_room(per_vertex=48, per_edge=40)
-    adjacency: Any = network.to_scipy()
+    adjacency: Any = Network(network._graph).to_scipy()
     adjacency.data = np.ones(adjacency.nnz)  # As floats; `astype` would copy and check it all.
     # The leading eigenvector has no negative entry, so this start cannot miss it.
     current = np.full(network.n_vertices, network.n_vertices**-0.5)

@@ -1,7 +1,7 @@
 """The usual statistics of a network, gathered in one call. What is undefined is NaN."""
 
 import math
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from cliquenet import _core
@@ -59,6 +59,7 @@ class Statistics(Tabular):
     n_path_sources: int | None
     diameter: float
     diameter_error: int
+    _ignores_directions: bool = field(default=False, repr=False)
 
     @property
     def diameter_bounds(self) -> tuple[float, float]:
@@ -73,7 +74,7 @@ class Statistics(Tabular):
         >>> statistics(Network.from_edges([(1, 2), (2, 3)])).to_dict()["diameter"]
         2
         """
-        return asdict(self)
+        return {name: value for name, value in vars(self).items() if name[0] != "_"}
 
     def __eq__(self, other: object) -> bool:
         """NaN equals NaN here, so that a copy equals its original."""
@@ -84,7 +85,7 @@ class Statistics(Tabular):
 
     def _table(self) -> Table:
         cells = {name: number(getattr(self, name), 6) for name in STATISTICS}
-        notes = []
+        notes = ["These are of the undirected graph."] * self._ignores_directions
         if self.n_path_sources is not None:
             estimate = with_error(self.mean_path_length, self.mean_path_error)
             cells["mean_path_length"] = f"{estimate} (estimate)"
@@ -132,7 +133,7 @@ def statistics(
     (1.0, 1, nan)
     """
     survey = Survey(as_network(graph), path_sources, rng, threads, progress)
-    return Statistics(*(getattr(survey, field.name) for field in fields(Statistics)))
+    return Statistics(*(getattr(survey, each.name) for each in fields(Statistics)))
 
 
 class Survey:
@@ -146,7 +147,7 @@ class Survey:
         threads: int | None = None,
         progress: bool = False,
     ) -> None:
-        self._graph = network._graph
+        self._graph, self._ignores_directions = network._graph, network.is_directed
         self._paths = Paths(network, path_sources, threads, progress)
         self._seed = seed_of(rng)
         self._n_threads = thread_count(threads)

@@ -4,13 +4,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cliquenet import _core
+from cliquenet._support.checks import flag
 from cliquenet._support.frozen import read_only
 from cliquenet._support.threads import thread_count
+from cliquenet.measures.weighted import weighted_clustering
 from cliquenet.network import GraphLike, as_network
 
 
-def clustering(graph: GraphLike, threads: int | None = None) -> float:
+def clustering(graph: GraphLike, threads: int | None = None, *, weighted: bool = False) -> float:
     """The mean local clustering coefficient. A vertex of degree below 2 counts as 0.
+
+    Directions do not count, unless it is `weighted`. Then it is networkx's `average_clustering`: a
+    triangle counts as the geometric mean of its weights, over the greatest of all.
 
     Returns
     -------
@@ -23,6 +28,8 @@ def clustering(graph: GraphLike, threads: int | None = None) -> float:
     >>> clustering(nx.complete_graph(4)), clustering(nx.star_graph(4))
     (1.0, 0.0)
     """
+    if flag("weighted", weighted):
+        return weighted_clustering(graph)
     return _core.clustering(as_network(graph)._graph, thread_count(threads)).mean_local
 
 

@@ -1,5 +1,6 @@
 """What all generators share: their sources, their attachment rules and their `info`."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
@@ -7,6 +8,8 @@ from cliquenet import _core
 from cliquenet._support.checks import finite
 from cliquenet._version import __version__
 from cliquenet.distributions import CliqueDistribution, ScaleFree
+from cliquenet.errors import LossWarning
+from cliquenet.network import GraphLike, Network, as_network
 
 Attachment: TypeAlias = Literal["preferential", "random"] | float
 Sizes: TypeAlias = ScaleFree | Mapping[int, int]
@@ -41,6 +44,14 @@ def distribution_of(source: Sizes, seed: int) -> CliqueDistribution:
             "for a graph, pass clique_distribution(graph)"
         )
     return CliqueDistribution(source)
+
+
+def undirected(source: GraphLike, generator: str) -> Network:
+    network = as_network(source)
+    if network.is_directed:
+        message = f"{generator} uses the undirected graph; rewire and redirect keep directions"
+        warnings.warn(message, LossWarning, stacklevel=3)
+    return network.without_directions()
 
 
 def model_info(model: str, source: object, seed: int, **details: Any) -> dict[str, Any]:

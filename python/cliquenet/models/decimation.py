@@ -15,8 +15,9 @@ from cliquenet.models.common import (
     distribution_of,
     exponent_of,
     model_info,
+    undirected,
 )
-from cliquenet.network import GraphLike, Network, as_network, is_graph
+from cliquenet.network import GraphLike, Network, is_graph
 
 
 def decimate(
@@ -100,7 +101,7 @@ def decimate(
 
 def _starting_graph(source: Any, seed: int) -> _core.Graph:
     if is_graph(source):
-        network = as_network(source)
+        network = undirected(source, "decimation")
         require_room_to_edit(network.n_vertices, network.n_edges)
         return network._graph
     sizes = distribution_of(source, seed)

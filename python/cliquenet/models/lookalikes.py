@@ -9,8 +9,8 @@ from cliquenet._support.checks import integer, require_room
 from cliquenet._support.random import RngLike, core_seed, seed_of
 from cliquenet._support.threads import thread_count
 from cliquenet.errors import InfeasibleError
-from cliquenet.models.common import model_info
-from cliquenet.network import GraphLike, Network, as_network, names_of
+from cliquenet.models.common import model_info, undirected
+from cliquenet.network import GraphLike, Network, names_of
 from cliquenet.network.attributes import Attributes, Values, typed
 
 _MAX_SCALE = 2**32 - 1
@@ -31,7 +31,9 @@ class Plan(NamedTuple):
 
     @staticmethod
     def of(source: GraphLike, scale: int, rng: RngLike) -> "Plan":
-        return Plan(as_network(source), integer("scale", scale, 1, _MAX_SCALE), seed_of(rng))
+        return Plan(
+            undirected(source, "lookalike"), integer("scale", scale, 1, _MAX_SCALE), seed_of(rng)
+        )
 
     @property
     def n_vertices(self) -> int:

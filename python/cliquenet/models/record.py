@@ -9,6 +9,8 @@ from cliquenet._support.frozen import FrozenDict
 from cliquenet.models.chains.sampler import Sampler
 from cliquenet.network import GraphLike, Network
 
+_STRENGTHS = "each vertex's signs and, nearly, its strength and how unequal its weights are"
+
 
 class Kept(NamedTuple):
     cliques: bool = False
@@ -18,12 +20,16 @@ class Kept(NamedTuple):
     components: bool = False
     sides: bool = False
     mixing: str | None = None  # The name of an attribute.
+    directions: bool = False  # With the degrees: in, out and mutual. Or else their totals.
+    strengths: bool = False
+    edges: bool = False
 
     def in_short(self) -> str:
         """Such as "the degrees alone", or "the cliques and degrees"."""
-        names = [
-            name for name in ("cliques", "degrees", "components", "sides") if getattr(self, name)
-        ]
+        every = (
+            ("edges", "degrees") if self.edges else ("cliques", "degrees", "components", "sides")
+        )
+        names = [name for name in (*every, "strengths") if getattr(self, name)]
         names += [] if self.mixing is None else [f"mixing by {self.mixing}"]
         if self.groups or not names:
             return "random groups" if self.groups else "the size alone"
@@ -31,7 +37,12 @@ class Kept(NamedTuple):
 
     def in_full(self) -> str:
         parts = {
-            "every degree": self.degrees,
+            "every edge": self.edges,
+            "every in-, out- and mutual degree"
+            if self.directions
+            else "every degree": self.degrees,
+            "the numbers of arcs and mutual pairs": self.directions and not self.degrees,
+            _STRENGTHS: self.strengths,
             "the numbers of vertices and edges": self.size and not self.degrees,
             "the number of maximal cliques of each size": self.cliques,
             "each group's size and each member's number of groups": self.groups,
@@ -105,7 +116,7 @@ class Model:
     pilot: Callable[[Any, Mapping[str, Any]], None] | None = None
     version: str | None = None
     sampler: Callable[..., Sampler] | None = None
-    keeps: Callable[[Mapping[str, Any], bool], Kept] | None = None  # Also given: is it two-mode?
+    keeps: Callable[[Mapping[str, Any], Network | None], Kept] | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str):

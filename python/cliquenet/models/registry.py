@@ -9,11 +9,13 @@ from cliquenet._support.frozen import FrozenDict
 from cliquenet.distributions import CliqueDistribution
 from cliquenet.errors import InfeasibleError
 from cliquenet.measures.cliques import clique_distribution
+from cliquenet.measures.registry import MEASURES
 from cliquenet.models.chains.rewirer import Rewirer
 from cliquenet.models.decimation import decimate
 from cliquenet.models.growth import grown_size, hierarchical
 from cliquenet.models.lookalikes import lookalike, require_a_scale
 from cliquenet.models.record import Kept, Model
+from cliquenet.models.redirection import redirect
 from cliquenet.models.regrouping import regroup
 from cliquenet.models.rewiring import rewire
 from cliquenet.models.surrogates import surrogate
@@ -26,6 +28,7 @@ MAX_DENSE_FACTOR = 10
 _SIZE = frozenset({"n_vertices", "n_edges", "mean_degree", "density"})
 _CLIQUES = frozenset({"clique_distribution", "clique_number"})
 _DEGREES = frozenset({"degree_distribution"})
+_OF_EDGES = frozenset({"reciprocity", *(name for name, m in MEASURES.items() if not m.needs)})
 _COMPONENTS = frozenset({"n_components"})
 
 
@@ -35,25 +38,33 @@ def _fixed_by_growth(options: Mapping[str, Any]) -> frozenset[str]:
 
 def _fixed_by_rewiring(options: Mapping[str, Any]) -> frozenset[str]:
     return _SIZE.union(
+        {"reciprocity"},
         _CLIQUES if options.get("keep_cliques", True) else (),
         _DEGREES if options.get("keep_degrees", True) else (),
         _COMPONENTS if options.get("keep_components", False) else (),
     )
 
 
-def _kept_by_rewiring(options: Mapping[str, Any], is_two_mode: bool) -> Kept:
+def _kept_by_rewiring(options: Mapping[str, Any], real: Network | None) -> Kept:
     mixing = options.get("keep_mixing")
     return Kept(
         cliques=bool(options.get("keep_cliques", True)),
         degrees=bool(options.get("keep_degrees", True)),
         size=True,
         components=bool(options.get("keep_components")),
-        sides=is_two_mode and mixing is not False,
+        sides=bool(real and real.is_two_mode) and mixing is not False,
+        directions=bool(real and real.is_directed),
+        strengths=bool(options.get("keep_strengths")),
         mixing=mixing or None,
     )
 
 
-def _always(kept: Kept, _options: Mapping[str, Any], _is_two_mode: bool) -> Kept:
+def _kept_by_redirecting(options: Mapping[str, Any], _real: Network | None) -> Kept:
+    strengths = bool(options.get("keep_strengths"))
+    return Kept(degrees=True, directions=True, edges=True, strengths=strengths)
+
+
+def _always(kept: Kept, _options: Mapping[str, Any], _real: Network | None) -> Kept:
     return kept
 
 
@@ -106,6 +117,14 @@ MODELS: Mapping[str, Model] = FrozenDict(
         _rewiring("cliques only", options={"keep_degrees": False}),
         _rewiring("degrees only", options={"keep_cliques": False}),
         Model(
+            "redirected",
+            redirect,
+            fixes=_OF_EDGES,
+            keeps_labels=True,
+            is_chain=True,
+            keeps=_kept_by_redirecting,
+        ),
+        Model(
             "regrouped",
             regroup,
             fixes={"n_vertices"},
@@ -125,6 +144,7 @@ MODELS: Mapping[str, Model] = FrozenDict(
 
 DEFAULT_MODELS = ("rewired", "cliques only", "degrees only", "dense growth", "surrogate")
 DEFAULT_MODELS_FOR_GROUPS = ("regrouped", "degrees only")
+DEFAULT_MODELS_FOR_ARCS = ("degrees only", "rewired", "redirected")
 DEFAULT_MODELS_FOR_SIDES = ("degrees only",)  # Without a triangle, every clique is an edge.
 BASELINE = "degrees only"  # A share explained is a share of what this model leaves.
 

@@ -1,4 +1,4 @@
-"""A chain's draw as a network: its weights, and the tallies that its `info` has of the chain."""
+"""What a chain takes from the real network's attributes, and what a draw's `info` says of it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,25 +8,21 @@ import numpy as np
 from cliquenet import _core
 from cliquenet._support.frozen import FrozenDict
 from cliquenet.models.chains.sampler import Plan
-from cliquenet.models.common import model_info
-from cliquenet.network import Network, class_codes, derived
+from cliquenet.network import Network, class_codes
 
 _TALLIES = "n_proposed", "n_accepted", "n_over_limit"
 
 
-def rewired(
-    real: Network, graph: _core.Graph, plan: Plan, state: Mapping[str, Any], seed: int, **more: Any
-) -> Network:
+def chain_details(plan: Plan, state: Mapping[str, Any], keeps_cliques: bool) -> dict[str, Any]:
     """`state` is the chain's, with its counts since the real network."""
     tallies = state.get("moves", {})
     moves = {kind: FrozenDict(zip(_TALLIES, n, strict=True)) for kind, n in tallies.items()}
     details = {
         "proposals": state.get("proposals", 0),
-        **more,
         "moves": FrozenDict(moves),
         "n_accepted": sum(tally["n_accepted"] for tally in moves.values()),
     }
-    if more["keep_cliques"]:
+    if keeps_cliques:
         loose = plan.largest_loose
         details |= {
             "can_move": plan.can_move,
@@ -37,11 +33,7 @@ def rewired(
             "held_sizes": tuple(plan.held.sizes),
             "share_held": plan.held.share_of_edges,
         }
-    weights = real.weights
-    if weights is not None and details["proposals"]:
-        weights = np.random.default_rng(seed).spawn(1)[0].permutation(weights)
-    info = model_info("rewired", real, seed, **details)
-    return derived(real, graph=graph, weights=weights, info=info)
+    return details
 
 
 def shares_moved(

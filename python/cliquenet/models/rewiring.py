@@ -21,6 +21,7 @@ def rewire(
     keep_degrees: bool = True,
     keep_components: bool = False,
     keep_mixing: str | bool | None = None,
+    keep_strengths: bool = False,
     rng: RngLike = None,
     progress: bool = False,
 ) -> Network:
@@ -33,6 +34,8 @@ def rewire(
     ----------
     source
         Any graph. Its attributes stay with their vertices, and its weights are dealt at random.
+        With directions, each vertex keeps its in-, out- and mutual degree, and the cliques are
+        those of the undirected graph.
     proposals
         Propose so many moves, rejected ones included, and stop. The trial and the landing come
         on top.
@@ -50,6 +53,10 @@ def rewire(
     keep_mixing
         The name of an attribute. The edges within and between its classes keep their numbers. A
         two-mode network keeps its sides, unless this is False.
+    keep_strengths
+        True gives each vertex as many weights of each sign, and of each class of like size, as it
+        had. So it also keeps how unequal each vertex's weights are. `info["strength_error"]`, the
+        RMS error of the strengths over their mean, is under 0.1.
     rng
         A seed, or whatever `numpy.random.default_rng` takes.
     progress
@@ -76,6 +83,7 @@ def rewire(
         keep_degrees=keep_degrees,
         keep_components=keep_components,
         keep_mixing=keep_mixing,
+        keep_strengths=keep_strengths,
     )
     with progress_bar("rewiring", progress, at_most=True) as move:
         return Chains(for_one_network(rewirer), seed_of(rng), move).one_network()

@@ -10,6 +10,7 @@ from cliquenet import _core
 from cliquenet._support.progress import OnProgress
 from cliquenet._support.random import derived_seed
 from cliquenet._support.summaries import Floats, varies
+from cliquenet.models.chains.kinds import kinds_of
 from cliquenet.models.chains.rewirer import Chain, Rewirer
 from cliquenet.models.chains.sampler import Steps, Work
 from cliquenet.models.chains.schedule import Round, next_round
@@ -21,7 +22,7 @@ from cliquenet.network import Network
 class Chains:
     def __init__(self, rewirer: Rewirer, seed: int, move: OnProgress | None) -> None:
         self._rewirer, self._seed, self._move = rewirer, seed, move
-        self._real, self._plan = rewirer.real._graph, rewirer.plan()
+        self._real, self._plan = rewirer.start, rewirer.plan()
         self._chains = [Chain(self._real, self._real)] * SETTINGS.n_chains
         self._done: list[tuple[Round, Work]] = []
         self._n_draws, self._work, self._is_settled = 0, 0.0, False
@@ -90,7 +91,8 @@ class Chains:
     def _watched(self, graph: _core.Graph) -> Floats:
         """With the cliques, vertices trade labels, so that new edges show nothing."""
         if not self._rewirer.keep_cliques:
-            return np.array([_core.count_edges_not_in(graph, self._real)], float)
+            n_turned = np.count_nonzero(kinds_of(graph) != kinds_of(self._real))
+            return np.array([_core.count_edges_not_in(graph, self._real), n_turned], float)
         triangles = _core.clustering(graph, 1)
         return np.array([triangles.mean_local, triangles.transitivity, _core.assortativity(graph)])
 

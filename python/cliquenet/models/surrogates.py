@@ -10,8 +10,9 @@ from cliquenet.models.common import (
     describe_attachment,
     exponent_of,
     model_info,
+    undirected,
 )
-from cliquenet.network import GraphLike, Network, as_network
+from cliquenet.network import GraphLike, Network
 
 
 def surrogate(
@@ -51,7 +52,7 @@ def surrogate(
     """
     exponent = exponent_of(attachment)
     seed = seed_of(rng)
-    real = as_network(source)
+    real = undirected(source, "surrogate")
     require_room_to_edit(real.n_vertices, real.n_edges)
     graph, n_regrown, n_kept, failure = _core.surrogate(
         real._graph, exponent, core_seed(seed), thread_count(threads)

@@ -11,16 +11,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cliquenet import _core
-from cliquenet._support.checks import finite, integer, require_room
+from cliquenet._support.checks import finite, flag, integer, require_room
 from cliquenet._support.frozen import FrozenDict, read_only
 from cliquenet._support.random import RngLike, seed_of
 from cliquenet._support.values import Labels
+from cliquenet.network.arcs import Arcs, arcs_in, in_order
 from cliquenet.network.attributes import Attributes, GivenValues, by_index, typed
 from cliquenet.network.groups import Groups
 from cliquenet.network.interop import convert, libraries, matrices
 from cliquenet.network.interop.groups import from_groups
 from cliquenet.network.interop.raw import RawGraph, WeightChoice, graph_of
-from cliquenet.network.interop.simple import made_simple
+from cliquenet.network.interop.simple import made_simple, no_directions
 from cliquenet.network.sides import Sides, are_sides, marked_sides
 from cliquenet.network.weights import Weights, weights_in
 
@@ -43,10 +44,11 @@ GraphLike: TypeAlias = "Network | networkx.Graph[Any] | igraph.Graph | Matrix | 
 
 
 class Network:
-    """An immutable simple undirected graph on the indices 0 … N-1, with optional labels.
+    """An immutable simple graph on the indices 0 … N-1, with optional labels.
 
     A generator, `read`, `as_network` or one of the `from_` methods makes one. It carries the
-    `groups`, `weights` and `attributes` that it was given.
+    `groups`, `weights` and `attributes` that it was given. If it has `arcs`, then its `edges`,
+    `degrees`, cliques and paths are those of the undirected graph.
 
     Examples
     --------
@@ -57,6 +59,7 @@ class Network:
 
     __slots__ = (
         "__weakref__",
+        "_arcs",
         "_attributes",
         "_degrees",
         "_edges",
@@ -80,14 +83,17 @@ class Network:
         weights: Weights | None = None,
         attributes: Attributes | None = None,
         sides: Sides | None = None,
+        arcs: Arcs | None = None,
     ) -> None:
         if not isinstance(graph, _core.Graph):
             raise TypeError(
                 f"Network() cannot take a {type(graph).__name__}; use cliquenet.as_network, "
                 "Network.from_edges or Network.from_indices"
             )
-        if weights is not None and np.shape(weights) != (graph.n_edges,):
-            raise ValueError(f"{graph.n_edges:,} edges cannot have {len(weights):,} weights")
+        n_links = graph.n_edges if arcs is None else len(arcs)
+        if weights is not None and np.shape(weights) != (n_links,):
+            raise ValueError(f"{n_links:,} edges cannot have {len(weights):,} weights")
+        self._arcs = None if arcs is None else read_only(arcs)
         self._graph = graph
         self._labels = labels
         self._info = FrozenDict(info or {})
@@ -105,6 +111,8 @@ class Network:
         pairs: Iterable[Iterable[Hashable]] | DataFrame,
         vertices: Iterable[Hashable] | None = None,
         weights: Iterable[float] | str | bool | None = None,
+        *,
+        directed: bool = False,
     ) -> Network:
         """Build from pairs of labels, dropping loops and repeats.
 
@@ -118,6 +126,8 @@ class Network:
             of their first appearance.
         weights
             A number for each pair, or the name of a frame's column; by default "weight".
+        directed
+            Whether each pair is an arc from its first label to its second.
 
         Returns
         -------
@@ -135,10 +145,10 @@ class Network:
         >>> Network.from_edges([("a", "b"), ("b", "a"), ("b", "c")])
         <Network with 3 vertices and 2 edges>
         """
-        return simplified(convert.from_labelled_pairs(pairs, vertices, weights))
+        return simplified(convert.from_labelled_pairs(pairs, vertices, weights), directed=directed)
 
     @staticmethod
-    def from_indices(edges: ArrayLike, n_vertices: int) -> Network:
+    def from_indices(edges: ArrayLike, n_vertices: int, *, directed: bool = False) -> Network:
         """Build from pairs of indices, dropping loops and repeats.
 
         Parameters
@@ -147,6 +157,8 @@ class Network:
             An (E, 2) array or data frame of integers in 0 … n_vertices-1.
         n_vertices
             The number of vertices, isolated ones included.
+        directed
+            As in `from_edges`.
 
         Returns
         -------
@@ -164,7 +176,8 @@ class Network:
         [1, 2, 1, 0]
         """
         n_vertices = integer("n_vertices", n_vertices, 0)
-        return simplified(RawGraph(convert.index_pairs(edges, n_vertices), n_vertices, None))
+        raw = RawGraph(convert.index_pairs(edges, n_vertices), n_vertices, None)
+        return simplified(raw, directed=directed)
 
     @staticmethod
     def from_groups(
@@ -213,6 +226,21 @@ class Network:
         return self._edges.reshape(-1, 2)
 
     @property
+    def is_directed(self) -> bool:
+        """Whether it has `arcs`."""
+        return self._arcs is not None
+
+    @property
+    def arcs(self) -> NDArray[np.int64] | None:
+        """The (A, 2) read-only array of sources and targets, with the rows sorted; or None."""
+        return None if self._arcs is None else read_only(self._arcs.astype(np.int64))
+
+    @property
+    def _links(self) -> NDArray[Any]:
+        """What the weights belong to."""
+        return self.edges if self._arcs is None else self._arcs
+
+    @property
     def degrees(self) -> NDArray[np.int64]:
         """The (N,) read-only array of degrees."""
         if self._degrees is None:
@@ -236,7 +264,7 @@ class Network:
 
     @property
     def weights(self) -> Weights | None:
-        """The (E,) read-only array of weights in the order of `edges`, or None."""
+        """The read-only array of weights in the order of `arcs`, or else of `edges`; or None."""
         return None if self._weights is None else self._weights.view()
 
     @property
@@ -318,21 +346,44 @@ class Network:
         >>> net.thresholded(min_weight=0.5).weights.tolist()
         [0.7]
         """
-        if (weights := self._weights) is None:
-            raise ValueError("this network has no weights; pass weights= to read or as_network")
+        weights = weights_of(self)
         if (min_weight is None) == (density is None):
             raise ValueError("give either min_weight or density")
         if density is None:
             least = finite("min_weight", min_weight)
         elif 0 <= finite("density", density) <= 1:
-            n_kept = min(round(density * comb(self.n_vertices, 2)), self.n_edges)
+            n_pairs = comb(self.n_vertices, 2) * (1 + self.is_directed)
+            n_kept = min(round(density * n_pairs), len(weights))
             least = float(np.partition(weights, -n_kept)[-n_kept]) if n_kept else np.inf
         else:
             raise ValueError(f"density must lie between 0 and 1, not {density}")
-        is_kept = weights >= least
         info = {"subgraph": "thresholded", "min_weight": least, "parent": self._info}
-        graph = graph_of(self.n_vertices, self.edges[is_kept])
-        return derived(self, graph=graph, weights=weights[is_kept], info=info)
+        return derived(self._with_links(weights >= least), info=info)
+
+    def _with_links(self, is_kept: NDArray[np.bool_]) -> Network:
+        links, weights = (
+            self._links[is_kept],
+            None if self._weights is None else self._weights[is_kept],
+        )
+        graph, arcs = graph_of(self.n_vertices, links), links if self.is_directed else None
+        return derived(self, graph=graph, weights=weights, arcs=arcs)
+
+    def without_directions(self) -> Network:
+        """The undirected graph, as reading it without `directed=True` would give it.
+
+        Examples
+        --------
+        >>> Network.from_edges([(1, 2), (2, 1)], directed=True).without_directions()
+        <Network with 2 vertices and 1 edges>
+        """
+        if self._arcs is None:
+            return self
+        weights = simplified(
+            RawGraph(self._arcs.copy(), self.n_vertices, None, self._weights)
+        ).weights
+        return derived(
+            self, arcs=None, weights=weights, info={**self._info, "n_directions": len(self._arcs)}
+        )
 
     def without_repeated_groups(self) -> Network:
         """With only the first of the groups that have the same members. The edges are the same.
@@ -383,12 +434,13 @@ class Network:
         >>> Network.from_groups([["a", "b", "c"], ["c", "d"]]).without_trivial_cliques().labels
         ('a', 'b', 'c')
         """
-        graph, weights = _core.edges_in_triangles(self._graph), self._weights
-        if weights is not None:
-            weights = weights[self._graph.edge_places(graph.edge_ends().astype(np.uint32))]
+        graph, weights, arcs = _core.edges_in_triangles(self._graph), self._weights, self._arcs
+        if weights is not None or arcs is not None:
+            is_kept = graph.edge_places(self._links.astype(np.uint32)) >= 0
+            weights, arcs = (x if x is None else x[is_kept] for x in (weights, arcs))  # type: ignore[assignment]
         groups = self._groups and self._groups.in_triangles(graph)
         vertices = np.flatnonzero(graph.degrees()).astype(np.uint32)
-        trimmed = derived(self, graph=graph, groups=groups, weights=weights)
+        trimmed = derived(self, graph=graph, groups=groups, weights=weights, arcs=arcs)
         return trimmed._subgraph(vertices, "without_trivial_cliques")
 
     def _subgraph(self, vertices: NDArray[np.uint32], how: str) -> Network:
@@ -437,7 +489,8 @@ class Network:
     def to_networkx(self) -> networkx.Graph[Any]:
         """An ordinary networkx graph whose nodes are the labels, or else the indices.
 
-        The nodes have the attributes, and the edges a "weight" if there are weights.
+        The nodes have the attributes, and the edges a "weight" if there are weights. With arcs, it
+        is a DiGraph.
 
         Examples
         --------
@@ -445,7 +498,9 @@ class Network:
         [('a', 'b')]
         """
         self._require_room(per_vertex=300, per_edge=150 if self._weights is None else 330)
-        return libraries.to_networkx(self._graph, names_of(self), self._weights, self._attributes)
+        return libraries.to_networkx(
+            self._graph, self._arcs, names_of(self), self._weights, self._attributes
+        )
 
     def to_igraph(self) -> igraph.Graph:
         """An igraph graph with the same indices, attributes and "weight". Labels become "name".
@@ -463,10 +518,12 @@ class Network:
         ['a', 'b']
         """
         self._require_room(per_vertex=16, per_edge=200)
-        return libraries.to_igraph(self._graph, self._labels, self._weights, self._attributes)
+        return libraries.to_igraph(
+            self._graph, self._arcs, self._labels, self._weights, self._attributes
+        )
 
     def to_scipy(self) -> scipy.sparse.csr_array[Any]:
-        """The symmetric adjacency matrix: of the weights, or else of integer ones.
+        """The adjacency matrix, from row to column: of the weights, or else of integer ones.
 
         Examples
         --------
@@ -474,31 +531,34 @@ class Network:
         [[0, 1], [1, 0]]
         """
         self._require_room(per_vertex=4, per_edge=24 if self._weights is None else 72)
-        return matrices.to_scipy(self._graph, self._weights)
+        return matrices.to_scipy(self._graph, self._weights, self._arcs)
 
     def _require_room(self, per_vertex: int, per_edge: int) -> None:
         n_bytes = per_vertex * self.n_vertices + per_edge * self.n_edges
         require_room(self.n_vertices, self.n_edges, n_bytes)
 
     def __eq__(self, other: object) -> bool:
-        """Whether the same labels are joined by the same edges, in whatever order of indices."""
+        """Whether the same labels are joined by the same edges or arcs, in any order of indices."""
         if not isinstance(other, Network):
             return NotImplemented
-        if (self.n_vertices, self.n_edges) != (other.n_vertices, other.n_edges):
+        if repr(self) != repr(other):
             return False
-        if self._labels == other._labels:
+        if self._labels == other._labels and not self.is_directed:
             return self._graph.same_as(other._graph)
         try:
             own_index = np.array([self.index(label) for label in names_of(other)], np.int64)
         except (TypeError, ValueError):
             return False
+        if self._arcs is not None:
+            return np.array_equal(self._arcs, in_order(own_index[other._links], None)[0])
         return self._graph.same_as(graph_of(self.n_vertices, own_index[other.edges]))
 
     def __hash__(self) -> int:
         return hash((self.n_vertices, self.n_edges))
 
     def __repr__(self) -> str:
-        return f"<Network with {self.n_vertices:,} vertices and {self.n_edges:,} edges>"
+        links = f"{self.n_edges:,} edges" if self._arcs is None else f"{len(self._arcs):,} arcs"
+        return f"<Network with {self.n_vertices:,} vertices and {links}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restored, (to_arrays(self), self._labels, self._attributes, self._info)
@@ -517,6 +577,7 @@ def derived(
     graph: _core.Graph | None = None,
     groups: Groups | _Kept | None = _KEPT,
     weights: Weights | _Kept | None = _KEPT,
+    arcs: NDArray[Any] | _Kept | None = _KEPT,
     labels: Labels | _Kept | None = _KEPT,
     attributes: Attributes | None = None,
     info: Mapping[str, Any] | None = None,
@@ -524,13 +585,15 @@ def derived(
 ) -> Network:
     """The parent with these parts replaced, and all else that it carries.
 
-    A new `graph` has the parent's vertices, and no groups or weights but those given with it.
+    A new `graph` has the parent's vertices, and no groups, weights or arcs but those given with it.
     Last of all, `vertices` picks distinct vertices, and vertices[i] becomes i.
     """
     if groups is _KEPT:
         groups = parent._groups if graph is None else None
     if weights is _KEPT:
         weights = parent._weights if graph is None else None
+    if arcs is _KEPT:
+        arcs = parent._arcs if graph is None else None
     sides, has_new_graph, has_new_attributes = parent._sides, graph is not None, bool(attributes)
     graph = parent._graph if graph is None else graph
     labels = parent._labels if labels is _KEPT else labels
@@ -546,45 +609,40 @@ def derived(
         sides = None if sides is None else sides[order]
         whole, graph = graph, graph.induced(order)
         groups = groups and groups.induced(order, whole.n_vertices)
-        weights = None if weights is None else weights_in(graph, order, whole, weights)
+        if arcs is not None:
+            arcs, weights = arcs_in(order, whole.n_vertices, arcs, weights)
+        elif weights is not None:
+            weights = weights_in(graph, order, whole, weights)
         listed = order.tolist() if labels or attributes else []
         labels = None if labels is None else tuple(map(labels.__getitem__, listed))
         attributes = {name: tuple(map(v.__getitem__, listed)) for name, v in attributes.items()}
-    info = parent._info if info is None else info
+    if arcs is not None and arcs is not parent._arcs:
+        arcs, weights = in_order(arcs, weights)
+    carried: Any = {"groups": groups, "weights": weights, "sides": sides, "arcs": arcs}
     return Network(
-        graph, labels, info, groups=groups, weights=weights, attributes=attributes, sides=sides
+        graph, labels, parent._info if info is None else info, attributes=attributes, **carried
     )
 
 
 def to_arrays(network: Network) -> dict[str, NDArray[Any]]:
-    """The graph, its groups, its weights and its sides. Groups stand for their edges."""
+    """The graph, its groups, weights, sides and arcs. Groups stand for their edges."""
     arrays: dict[str, NDArray[Any]] = {"n_vertices": np.array([network.n_vertices], np.int64)}
     if network._groups is None:
         arrays["edges"] = network._graph.edge_ends().astype(np.uint32).reshape(-1, 2)
     else:
         arrays["group_sizes"], arrays["members"] = network._groups
-    if network._weights is not None:
-        arrays["weights"] = network._weights
-    if network._sides is not None:
-        arrays["sides"] = network._sides
-    return arrays
+    carried = {"weights": network._weights, "sides": network._sides, "arcs": network._arcs}
+    return arrays | {name: array for name, array in carried.items() if array is not None}
 
 
-def from_arrays(
-    arrays: Mapping[str, NDArray[Any]],
-    parent: Network | None = None,
-    info: Mapping[str, Any] | None = None,
-) -> Network:
-    """The inverse of `to_arrays`, with the labels and attributes of a parent if there is one."""
-    n_vertices, groups, weights = int(arrays["n_vertices"][0]), None, arrays.get("weights")
+def from_arrays(arrays: Mapping[str, NDArray[Any]]) -> Network:
+    """The inverse of `to_arrays`."""
+    n_vertices, groups = int(arrays["n_vertices"][0]), None
     if "members" in arrays:
         groups = Groups(arrays["group_sizes"], arrays["members"])
-        graph = groups.graph(n_vertices)
-    else:
-        graph = graph_of(n_vertices, arrays["edges"])
-    if parent is None:
-        return Network(graph, None, info, groups=groups, weights=weights, sides=arrays.get("sides"))
-    return derived(parent, graph=graph, groups=groups, weights=weights, info=info or {})
+    graph = groups.graph(n_vertices) if groups else graph_of(n_vertices, arrays["edges"])
+    carried: Any = {name: arrays.get(name) for name in ("weights", "sides", "arcs")}
+    return Network(graph, groups=groups, **carried)
 
 
 def _restored(
@@ -601,6 +659,19 @@ def _unpickle(
 ) -> Network:
     """The pickles of 0.1.0 and 0.2.0 name this function."""
     return _restored({"n_vertices": np.array([n_vertices]), "edges": ends}, labels, {}, info)
+
+
+def weights_of(network: Network) -> Weights:
+    if network._weights is None and network.n_edges:
+        raise ValueError("this network has no weights; pass weights= to read or as_network")
+    return np.empty(0) if network._weights is None else network._weights
+
+
+def as_directed(graph: GraphLike) -> tuple[Network, Arcs]:
+    """For what has no meaning without directions, so that they need not be asked for."""
+    network = as_network(graph, directed=True)
+    assert network._arcs is not None
+    return network, network._arcs
 
 
 def groups_of(network: Network) -> Groups:
@@ -635,12 +706,16 @@ def names_of(network: Network) -> Labels:
     return range(network.n_vertices) if network._labels is None else network._labels
 
 
-def simplified(raw: RawGraph, choice: WeightChoice = None) -> Network:
-    return Network(labels=raw.labels, **made_simple(raw, choice)._asdict())
+def simplified(raw: RawGraph, choice: WeightChoice = None, directed: bool = False) -> Network:
+    return Network(
+        labels=raw.labels, **made_simple(raw, choice, flag("directed", directed))._asdict()
+    )
 
 
-def as_network(graph: GraphLike, *, weights: str | bool | None = None) -> Network:
-    """The simple undirected graph of another library's graph, a matrix or a data frame.
+def as_network(
+    graph: GraphLike, *, weights: str | bool | None = None, directed: bool = False
+) -> Network:
+    """The simple graph of another library's graph, a matrix or a data frame.
 
     Weights, groups and the attributes of vertices are kept. `info` counts what is dropped.
 
@@ -653,6 +728,8 @@ def as_network(graph: GraphLike, *, weights: str | bool | None = None) -> Networ
     weights
         The name of the edges' attribute or of the column; by default "weight". A weight of 0 is no
         edge. False ignores the weights. True accepts a matrix without zeros, for `thresholded`.
+    directed
+        Whether to keep the directions. A matrix goes from row to column.
 
     Returns
     -------
@@ -671,8 +748,10 @@ def as_network(graph: GraphLike, *, weights: str | bool | None = None) -> Networ
     <Network with 3 vertices and 3 edges>
     """
     if isinstance(graph, Network):
+        if directed and not graph.is_directed:
+            raise no_directions()
         return graph.without_weights() if weights is False else graph
-    return simplified(convert.from_foreign(graph, weights), weights)
+    return simplified(convert.from_foreign(graph, weights), weights, directed)
 
 
 def is_graph(value: object) -> bool:

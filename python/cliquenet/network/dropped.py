@@ -16,6 +16,12 @@ _COUNTS = {
 NOTHING_DROPPED = dict.fromkeys(_COUNTS, 0) | {"weighted": False, "dropped_attributes": ()}
 
 
+def dropped_directions(info: Mapping[str, Any]) -> bool:
+    return bool(
+        info.get("n_directions") or ("parent" in info and dropped_directions(info["parent"]))
+    )
+
+
 def dropped_items(info: Mapping[str, Any]) -> list[str]:
     """Such as "3 loops". Those of a subgraph are its parent's."""
     while "parent" in info:

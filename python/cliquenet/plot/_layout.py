@@ -42,7 +42,7 @@ def layout(network: Network) -> NDArray[np.float64]:
 
 def _edge_lengths(network: Network) -> NDArray[np.float64]:
     """An edge grows with the neighbours that its ends do not share, which gives hubs room."""
-    adjacent = network.to_scipy().toarray().astype(np.float64)
+    adjacent = Network(network._graph).to_scipy().toarray().astype(np.float64)
     unshared = np.add.outer(network.degrees, network.degrees) - 2 * adjacent @ adjacent
     lengths: NDArray[np.float64] = adjacent * np.sqrt(np.maximum(unshared - 1, 0))
     return lengths

@@ -10,11 +10,13 @@ import numpy as np
 
 from cliquenet._support.checks import chosen
 from cliquenet.experiments import Cells
+from cliquenet.measures.directed import TRIADS
 from cliquenet.plot._styles import (
     AS_TYPED,
     COLUMN_WIDTH,
     FONT_SIZE,
     NO_Z,
+    PAGE_WIDTH,
     Style,
     add_legend,
     mark,
@@ -27,7 +29,7 @@ from cliquenet.plot._styles import (
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOTIFS = "motif_counts"
+_MOTIFS = "triad_census", "motif_counts"
 
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (0, 1)]) * 0.06  # In inches.
 _GLYPHS: Mapping[Hashable, str] = {  # The edges, as pairs of corners.
@@ -39,13 +41,16 @@ _GLYPHS: Mapping[Hashable, str] = {  # The edges, as pairs of corners.
     "paw": "01 02 03 23",
     "diamond": "01 12 23 30 02",
     "clique": "01 12 23 30 02 13",
+    **{name: arcs.replace("2", "4") for name, arcs in TRIADS.items()},
 }
 _GLYPH_LOOK: dict[str, Any] = {"c": "black", "lw": 0.7, "marker": "o", "ms": 1.8, "clip_on": False}
+_ARROW_LOOK: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 7, "color": "black", "lw": 0}
+_ARROW_LOOK |= {"shrinkA": 0, "shrinkB": 0.5, "clip_on": False}
 _ORDINARY_Z = 2  # The scale is linear up to here, and logarithmic beyond.
 
 
 def motifs(report: Cells, ax: Axes | None = None, *, models: Iterable[str] | None = None) -> Axes:
-    """Draw the z-score of each motif, with the models side by side.
+    """Draw the z-score of each motif or triad, with the models side by side.
 
     The scale is linear within the grey band, |z| ≤ 2, and logarithmic beyond it. A count that is
     never reached by a model without spread stands at the edge, marked ∞.
@@ -55,7 +60,7 @@ def motifs(report: Cells, ax: Axes | None = None, *, models: Iterable[str] | Non
     report
         The result of `compare`.
     ax
-        Where to draw. By default, new axes as wide as a journal's column.
+        Where to draw. By default, new axes as wide as a journal's column, or for triads its page.
     models
         Which to show. By default the tests, or the constructions if there is no test.
 
@@ -79,7 +84,8 @@ def motifs(report: Cells, ax: Axes | None = None, *, models: Iterable[str] | Non
     """
     require_comparison(report)
     styles = styles_of(report)
-    if MOTIFS not in report.columns or not styles:
+    names = [name for name in _MOTIFS if name in report.columns]
+    if not (names and styles):
         raise ValueError("this comparison has no motif counts of any model; run it again")
     if models is None:
         styles = tests_if_any(report, styles)
@@ -88,8 +94,9 @@ def motifs(report: Cells, ax: Axes | None = None, *, models: Iterable[str] | Non
     if ax is None:
         from matplotlib import pyplot
 
-        ax = pyplot.subplots(figsize=(COLUMN_WIDTH, 2.9), layout="constrained")[1]
-    draw_profile(ax, report, MOTIFS, styles)
+        width = PAGE_WIDTH if report.directions == "kept" else COLUMN_WIDTH
+        ax = pyplot.subplots(figsize=(width, 2.9), layout="constrained")[1]
+    draw_profile(ax, report, names[0], styles)
     tidy(ax)
     add_legend(ax, [ax], styles, 3, False, loc="lower center", bbox_to_anchor=(0.5, 1), borderpad=0)
     return ax
@@ -149,6 +156,7 @@ def _scale(ax: Axes, bottom: float, top: float) -> None:
 
 def _name_the_entries(ax: Axes, labels: tuple[Hashable, ...]) -> None:
     from matplotlib.lines import Line2D
+    from matplotlib.patches import FancyArrowPatch
     from matplotlib.transforms import ScaledTranslation
 
     has_glyphs = all(label in _GLYPHS for label in labels)
@@ -162,3 +170,6 @@ def _name_the_entries(ax: Axes, labels: tuple[Hashable, ...]) -> None:
         for edge in _GLYPHS[label].split():
             x, y = _CORNERS[list(map(int, edge))].T
             ax.add_artist(Line2D(x, y - 0.13, transform=place, gid=label, **_GLYPH_LOOK))
+            if label in TRIADS:
+                tail, head = zip(x, y - 0.13, strict=True)
+                ax.add_artist(FancyArrowPatch(tail, head, transform=place, **_ARROW_LOOK))

@@ -58,7 +58,9 @@ def title(report: Cells) -> str:
     n_vertices, n_edges = report.real["n_vertices"], report.real["n_edges"]
     size = f" of {number(n_vertices)} vertices and {number(n_edges)} edges"
     kind = "two-mode network" if report.is_two_mode else "network"
-    return f"A {kind}{'' if math.isnan(n_edges) else size} beside its null models"
+    kind = "directed " * (report.directions == "kept") + kind
+    ignored = ", directions ignored," * (report.directions == "ignored")
+    return f"A {kind}{'' if math.isnan(n_edges) else size}{ignored} beside its null models"
 
 
 def models_of(report: Cells, constructions: bool = False) -> list[str]:

@@ -22,6 +22,10 @@ MARKS = {
     "frozen": "the model never changed this value, or the graph's shape; or too seldom to tell.",
     "unchecked": "there are too few draws to judge convergence, so there is no p-value.",
 }
+_DIRECTIONS = {
+    "kept": "Edges, clustering, paths and cliques are those of the undirected graph.",
+    "ignored": "To test the directions, read or convert it with directed=True (--directed).",
+}
 
 
 def notes(report: Cells, for_print: bool) -> Iterator[str]:
@@ -43,6 +47,8 @@ def cautions(report: Cells) -> Iterator[str]:
             f"With {n} networks, no p-value can be below {number(2 / (n + 1), 2)}; "
             f"p≤{LEVEL} takes {SETTINGS.least_ess} realizations or more."
         )
+    if report.directions:
+        yield _DIRECTIONS[report.directions]
     yield from report.notes
     yield from (f"{model} was not run: {reason}" for model, reason in report.skipped.items())
     for model, name, cell in report.cells():
@@ -85,6 +91,8 @@ def _model_facts(report: Cells, model: str) -> Iterator[str]:
     yield f"they {keeps(report, model)}"
     if not math.isnan(moved := report.share_moved(model)):
         yield f"{moved:.1%} of the edges moved"
+    if (errors := runs.diagnostics.get("strength_error")) is not None:
+        yield f"the strengths are off by {np.nanmean(errors):.1%} of their mean"
     sizes = cells["n_vertices"], cells["n_edges"]
     if all(size.fixed for size in sizes) and any(map(is_outside, sizes)):
         yield f"it has {number(sizes[0].mean)} vertices and {number(sizes[1].mean)} edges"

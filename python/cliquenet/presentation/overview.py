@@ -60,7 +60,12 @@ def _table(report: Cells, rows: list[Row], models: list[str]) -> Table:
 
 def _introduction(report: Cells, models: list[str]) -> Iterator[str]:
     if report.is_two_mode:
-        yield "Two modes have no triangles. To test groups, read it with format='memberships'."
+        start = (
+            "Directions ignored. "
+            if report.directions == "ignored"
+            else "Two modes have no triangles. "
+        )
+        yield start + "To test groups, read it with format='memberships'."
     yield f"{title(report)}; seed {report.seed}."
     for model in models:
         n = report.ensembles[model].n_realizations - len(report.ensembles[model].failures)
@@ -70,7 +75,11 @@ def _introduction(report: Cells, models: list[str]) -> Iterator[str]:
 def _name(row: Row) -> str:
     if row.entry is None:
         return row.measure
-    return row.entry if row.measure == "motif_counts" else f"{row.measure}: {row.entry}"
+    return (
+        row.entry
+        if row.measure in ("motif_counts", "triad_census")
+        else f"{row.measure}: {row.entry}"
+    )
 
 
 def _cell(report: Cells, row: Row, model: str) -> tuple[str, str]:

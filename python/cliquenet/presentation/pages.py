@@ -117,7 +117,7 @@ def methods(report: Cells) -> tuple[str, tuple[str, ...]]:
         return f"{start}. {models}", _SOURCES[:1]
     sentences = [
         f"{start} and effort {report.effort:g}. {models}",
-        "Motifs are connected induced subgraphs, counted exactly [2].",
+        "Motifs and triads are induced subgraphs, counted exactly [2].",
         "Ranges run from the 2.5th to the 97.5th percentile, and z is (real − mean) / sd.",
     ]
     if tests := models_of(report):

@@ -96,6 +96,7 @@ class Cells(Exported):
         return self._layout.n_realizations or max(counts, default=0)
 
     is_two_mode = property(lambda self: self._layout.is_two_mode)
+    directions = property(lambda self: self._layout.directions)
     seed = property(lambda self: self._layout.seed)
     effort = property(lambda self: self._layout.effort)
     version = property(lambda self: self._layout.version)

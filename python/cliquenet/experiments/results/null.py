@@ -25,6 +25,7 @@ from cliquenet.experiments.runs.records import (
     Records,
     unpacked_network,
 )
+from cliquenet.measures.registry import MEASURES
 from cliquenet.measures.summary import STATISTICS
 from cliquenet.models.chains.sampler import Held, Plan
 from cliquenet.models.chains.schedule import Round
@@ -33,6 +34,10 @@ from cliquenet.network import Network
 
 N_TRIES = 5  # A model that fails so many times at the start is hopeless.
 LEAST_JUDGED = 4  # Fewer realizations are a mere trial of the call.
+_OF_SHAPE = {
+    *STATISTICS,
+    *(name for name, m in MEASURES.items() if m.needs and m.shape != "vertex"),
+}
 _NO_PLAN = Plan(0, 0, 0)
 
 
@@ -76,10 +81,10 @@ class Null:
 
     @cached_property
     def changes_shape(self) -> bool:
-        """The usual statistics do not see labels. Only an estimate has noise of its own."""
+        """These measures do not see labels. Only an estimate has noise of its own."""
         assert self.draws is not None
-        columns = [self.draws.columns[name] for name in STATISTICS]
-        values = np.array([c.values for c in columns if c.error_name is None]).T
+        columns = [column for name, column in self.draws.columns.items() if name in _OF_SHAPE]
+        values = np.hstack([c.padded_to(0) for c in columns if c.error_name is None])
         return self.plan.can_move and (len(values) < LEAST_JUDGED or varies(values))
 
     def _in_chains(self, values: Floats) -> Floats:

@@ -106,13 +106,16 @@ class Job:
     ) -> Outcome:
         take = measurer(network, self.path_sources, self.recipe.rng(*place, 0))
         lacks_labels = self.is_null and not self.recipe.keeps_labels(network)
+        lacks = {"weights": network.weights is None, "labels": lacks_labels}
+        lacks["directions"] = not network.is_directed
         outcome: Outcome = {}
         for name in names:
             if lacks_labels and self.measures[name].shape == "vertex":
                 outcome["unfit", name] = NO_LABELS
                 continue
-            lacks = {"weights": network.weights is None, "labels": lacks_labels}
-            if lacked := [x for x in self.measures[name].needs or () if self.is_null and lacks[x]]:
+            if lacked := [
+                x for x in self.measures[name].needs or () if self.is_null and lacks.get(x)
+            ]:
                 outcome["unfit", name] = f"it needs the {lacked[0]}, which these networks lack"
                 continue
             try:

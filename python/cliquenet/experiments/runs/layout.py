@@ -69,6 +69,7 @@ class Layout(NamedTuple):
     effort: float = 1
     notes: Sequence[str] = ()
     is_two_mode: bool = False
+    directions: str | None = None  # "kept" or "ignored", if the source has any.
 
     def to_line(self) -> str:
         measures = {name: caption._asdict() for name, caption in self.measures.items()}

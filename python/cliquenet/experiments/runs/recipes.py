@@ -54,7 +54,8 @@ class Recipe:
         return self._generate(prepare(network) if prepare else network, rng)
 
     def _generate(self, source: Any, rng: np.random.SeedSequence) -> Network:
-        network = as_network(self.model.generator(source, **self.model.options, rng=rng))
+        made = self.model.generator(source, **self.model.options, rng=rng)
+        network = as_network(made, directed=self._has_arcs(made))
         if self._may_keep_labels(network) and not self._has_real_order(network):
             network = self._in_real_order(network)
         if self.model.keeps_labels and self.real is not None and not self.keeps_labels(network):
@@ -63,6 +64,11 @@ class Recipe:
                 "whose vertices are not the real network's"
             )
         return network
+
+    def _has_arcs(self, made: Any) -> bool:
+        """A user's model of a directed network may give another library's graph, or a matrix."""
+        says = getattr(made, "is_directed", True)
+        return bool(self.real and self.real.is_directed and (says() if callable(says) else says))
 
     def _may_keep_labels(self, network: Network) -> bool:
         if self.real is None or network.n_vertices != self.real.n_vertices:

@@ -11,6 +11,7 @@ from cliquenet.io.table.sample import Line
 SIGNATURE = "# cliquenet edge list"  # Two words a line: no header, no quoting, exact labels.
 GROUPS_SIGNATURE = "# cliquenet groups, separated by "  # Then "tabs" or "commas".
 WEIGHTED = "# weights: third column"
+DIRECTED = "# Directed graph"  # As SNAP says it.
 TEXT_LABELS = "# labels: text"
 EXACT_LABELS = "# labels: exact"
 ISOLATED = "# isolated: "
@@ -28,7 +29,7 @@ class Declarations:
     has_text_labels: bool = False
     has_exact_labels: bool = False
     has_weights: bool = False
-    is_directed: bool = False
+    is_directed: bool | None = None
     konect_line: int | None = None  # KONECT's vertices are always in the first two columns.
     is_bipartite: bool = False  # Each column numbers its own vertices from 1.
     is_dynamic: bool = False  # A row may remove an edge.
@@ -67,13 +68,14 @@ def declarations_in(comments: list[Line]) -> Declarations:
             found.has_exact_labels = True
         elif text.startswith("# GMT "):
             found.lines.add(line - 1)  # Above the time, networkx puts the command with no space.
-        elif text.startswith("# Directed graph"):
-            found.is_directed = True
+        elif text.startswith((DIRECTED, "# Undirected graph")):
+            found.is_directed = text.startswith(DIRECTED)
         elif size := _SNAP_SIZE.fullmatch(text):
             found.n_vertices = vertex_count(size[1], line)
             found.n_edges, found.size_line = whole_number(size[2], line, "Edges"), line
         elif kind := _KONECT_KIND.fullmatch(text):
-            found.is_directed, found.is_bipartite = kind[1] == "asym", kind[1] == "bip"
+            found.is_directed = {"asym": True, "sym": False}.get(kind[1])
+            found.is_bipartite = kind[1] == "bip"
             found.konect_line, found.is_dynamic = line, kind[2] == "dynamic"
             found.has_weights = kind[2] not in (None, "unweighted", "dynamic")
         elif found.konect_line == line - 1 and (size := _KONECT_SIZE.fullmatch(text)):

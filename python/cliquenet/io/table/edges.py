@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cliquenet import _core
+from cliquenet.errors import FormatError
 from cliquenet.io._parsed import padded, vertex_count
 from cliquenet.io._source import Source, fault, shown
 from cliquenet.io.table import columns
@@ -55,17 +57,25 @@ def parse(source: Source, options: Options, is_csv: bool = False) -> Network:
 
     uses = [rows.uses(0), rows.uses(1)] if rows.weights.n_given and layout.weights is None else []
     raw = _renumbered(rows, layout, _with_counts(declared, layout.skipped, rows), is_ours)
-    raw = raw._replace(weights=weights_of(rows, layout)).noting(
-        n_directions=len(rows.ends) if declared.is_directed else rows.n_directions,
+    raw = raw._replace(weights=weights_of(rows, layout), are_arcs=_are_arcs(rows, is_ours)).noting(
         n_weights=rows.weights.n_given,
         **rows.info(layout),
     )
-    network = simplified(raw)
+    try:
+        network = simplified(raw, directed=source.keeps_directions)
+    except ValueError as error:
+        raise FormatError(str(error)) from None
     if uses and not declared.is_bipartite:
         sizes = [int(used.sum()) for used in (*uses, uses[0] & uses[1])]
         if lists_every_pair(sizes[0], sizes[1], sizes[2], network.n_edges):
             check_long_form(rows, layout, options, is_square=min(sizes[:2]) > 1)
     return network
+
+
+def _are_arcs(rows: Rows, is_ours: bool) -> NDArray[np.bool_] | bool | None:
+    if n_typed := len(rows.are_arcs):
+        return np.pad(rows.are_arcs > 0, (0, len(rows.ends) - n_typed), constant_values=True)
+    return bool(rows.declared.is_directed) if is_ours else rows.declared.is_directed
 
 
 def weights_of(rows: Rows, layout: Layout) -> Weights | None:

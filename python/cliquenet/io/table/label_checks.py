@@ -15,7 +15,9 @@ from cliquenet.io.table.sample import BLANKS, Layout, Row
 from cliquenet.network.interop.column_names import names_ends
 from cliquenet.network.interop.doubtful_labels import NEVER_NAMES, packed_list, twins
 
-_OUR_HEADERS = Row(1, ["source", "target"]), Row(1, ["source", "target", "weight"])
+_OUR_HEADERS = [
+    Row(1, ["source", "target", *more.split()]) for more in ("", "weight", "type", "weight type")
+]
 # Below the first, these are labels: the first release did not quote them.
 _ONCE_BARE = {"\\n", "<na>", "n.a.", "nat", "nil", "missing", "unknown", "undefined", "."}
 _RULE = re.compile(r":?[-=]{3,}:?")  # Below the header, in Markdown and from SQL shells.

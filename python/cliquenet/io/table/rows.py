@@ -60,7 +60,7 @@ class Rows:
     first_incomplete: tuple[int, list[str]] | None
     n_rows: int
     weights: WeightColumn
-    n_directions: int
+    are_arcs: NDArray[np.uint8]  # Up to the last pair of which a column of types says so.
 
     def cells(self) -> list[str]:
         """The distinct cells as text, in the order in which they first appear."""

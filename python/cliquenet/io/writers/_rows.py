@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby, islice, repeat
 from typing import NamedTuple, TypeAlias, cast
 from urllib.parse import quote
 
@@ -23,7 +23,7 @@ _VERTICES_PER_BLOCK = 2**16
 
 
 class Rows(NamedTuple):
-    """Stands for a row for each edge: the pattern, with the words of its ends for the two {}.
+    """Stands for a row for each arc, or else edge: the pattern, with its ends for the two {}.
 
     A third {} is for the weight.
     """
@@ -62,8 +62,8 @@ def native_names(words: Words) -> _core.VertexNames:
 
 
 def _formatted(rows: Rows, progress: bool) -> Iterator[bytes]:
-    if rows.pattern.count("{}") == 3:
-        yield from _with_weights(rows, progress)
+    if rows.pattern.count("{}") == 3 or rows.network.is_directed:
+        yield from _of_links(rows, progress)
         return
     graph = rows.network._graph
     style = _core.RowStyle(*rows.pattern.split("{}"))
@@ -75,17 +75,15 @@ def _formatted(rows: Rows, progress: bool) -> Iterator[bytes]:
                 move(writer.n_entries_done, 2 * graph.n_edges)
 
 
-def _with_weights(rows: Rows, progress: bool) -> Iterator[bytes]:
-    weights, word_of = rows.network.weights, rows.words.__getitem__
-    assert weights is not None
-    edges = rows.network._graph.edge_ends().reshape(-1, 2)
-    if rows.kind == _core.RowKind.edges_downward:
+def _of_links(rows: Rows, progress: bool) -> Iterator[bytes]:
+    weights, word_of, edges = rows.network.weights, rows.words.__getitem__, rows.network._links
+    if rows.kind == _core.RowKind.edges_downward and not rows.network.is_directed:
         edges = edges[:, ::-1]
     with progress_bar("writing", progress) as move:
         for start in range(0, len(edges), _LINES_PER_PIECE):
             block = slice(start, start + _LINES_PER_PIECE)
             first, second = (map(word_of, ends) for ends in edges[block].T.tolist())
-            numbers = map(real_number, weights[block].tolist())
+            numbers = repeat("") if weights is None else map(real_number, weights[block].tolist())
             yield "".join(map(rows.pattern.format, first, second, numbers)).encode()
             if move:
                 move(min(block.stop, len(edges)), len(edges))

@@ -23,7 +23,7 @@ def parts(network: Network, attributes: Attributes) -> Parts:
     words = integer_words(names_of(network))
     if words is None:
         words = list(map(_escaped, unmistakable_texts(names_of(network), "GML")))
-    yield "graph [\n  directed 0\n"
+    yield f"graph [\n  directed {network.is_directed:d}\n"
     for v, word in enumerate(words):
         data = ""
         for name, values in attributes.items():

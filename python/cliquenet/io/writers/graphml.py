@@ -45,7 +45,7 @@ def parts(network: Network, attributes: Attributes) -> Parts:
         )
     if network.weights is not None:
         yield '  <key id="weight" for="edge" attr.name="weight" attr.type="double"/>\n'
-    yield '  <graph edgedefault="undirected">\n'
+    yield f'  <graph edgedefault="{"directed" if network.is_directed else "undirected"}">\n'
     for v, id in enumerate(ids):
         data = ""
         for key, (_, values) in columns.items():

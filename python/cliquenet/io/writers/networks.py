@@ -22,7 +22,7 @@ class Writer(NamedTuple):
     # For a format that holds attributes: why it cannot hold this one, if it cannot.
     objection: Callable[[str, Values], str | None] | None = None
 
-    holds_weights: bool = True
+    holds_weights: bool = True  # And directions.
     holds_groups: bool = False
 
     def parts(self, network: Network) -> Parts:
@@ -40,12 +40,13 @@ class Writer(NamedTuple):
     def warn_of_losses(self, network: Network, name: str) -> None:
         lost = {
             "the weights": network.weights is not None and not self.holds_weights,
+            "the directions": network.is_directed and not self.holds_weights,
             "the groups": network._groups is not None and not self.holds_groups,
         }
         if self.objection is None:
             lost |= {f"the attribute {attribute!r}": True for attribute in network.attributes}
         if items := [item for item, is_lost in lost.items() if is_lost]:
-            advice = "GraphML holds weights and attributes, and HIF groups"
+            advice = "GraphML holds directions, weights and attributes, and HIF groups"
             message = f"{name} has no place for {', '.join(items)}; {advice}"
             warnings.warn(message, LossWarning, stacklevel=3)
 
@@ -86,8 +87,8 @@ def write(
 ) -> None:
     """Write a network. The old file stays whole unless the new one is complete.
 
-    Groups, weights and attributes go into the formats that have a place for them. For any other
-    format, a `LossWarning` names what is left out.
+    Directions, groups, weights and attributes go into the formats that have a place for them. For
+    any other, a `LossWarning` names what is left out.
 
     No label is altered or dropped. DIMACS, METIS and Matrix Market only number their vertices, so
     they take no labels but 1 … N, or 0 … N-1, which are raised by one as indices are.

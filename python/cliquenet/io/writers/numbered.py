@@ -17,14 +17,14 @@ _NOT_LITERAL = re.compile(r'["\\\r\n\x85\u2028\u2029]|&#\d+;')
 
 
 def dimacs(network: Network) -> Parts:
-    numbered = numbered_from_one(network, "DIMACS")
+    numbered = numbered_from_one(network.without_directions(), "DIMACS")
     yield f"p edge {network.n_vertices} {network.n_edges}\n"
     yield Rows(numbered, "e {} {}\n", range(1, network.n_vertices + 1))
 
 
 def metis(network: Network) -> Parts:
     """The neighbours of vertex i are on line i, which is empty if it has none."""
-    numbered = numbered_from_one(network, "METIS")
+    numbered = numbered_from_one(network.without_directions(), "METIS")
     yield f"{network.n_vertices} {network.n_edges}\n"
     yield Rows(numbered, "{} {}\n", range(1, network.n_vertices + 1), _core.RowKind.neighbours)
 
@@ -34,8 +34,9 @@ def matrix_market(network: Network) -> Parts:
     numbered = numbered_from_one(network, "Matrix Market")
     n = network.n_vertices
     field = "pattern" if network.weights is None else "real"
-    yield f"%%MatrixMarket matrix coordinate {field} symmetric\n"
-    yield f"{n} {n} {network.n_edges}\n"
+    symmetry = "general" if network.is_directed else "symmetric"
+    yield f"%%MatrixMarket matrix coordinate {field} {symmetry}\n"
+    yield f"{n} {n} {network.n_edges if network._arcs is None else len(network._arcs)}\n"
     yield Rows(
         numbered,
         "{} {}" + weight_slot(network, " {}") + "\n",
@@ -52,7 +53,7 @@ def pajek(network: Network) -> Parts:
         refuse_characters(words, _NOT_LITERAL, "Pajek", cause)
     yield f"*Vertices {network.n_vertices}\n"
     yield from (f'{number} "{word}"\n' for number, word in enumerate(words, 1))
-    yield "*Edges\n"
+    yield "*Arcs\n" if network.is_directed else "*Edges\n"
     yield Rows(
         network, "{} {}" + weight_slot(network, " {}") + "\n", range(1, network.n_vertices + 1)
     )

@@ -6,7 +6,14 @@ from itertools import filterfalse
 
 from cliquenet._support.tables import csv_cell, is_formula
 from cliquenet.io._labels import is_grouped_number
-from cliquenet.io.table.declarations import EXACT_LABELS, ISOLATED, SIGNATURE, TEXT_LABELS, WEIGHTED
+from cliquenet.io.table.declarations import (
+    DIRECTED,
+    EXACT_LABELS,
+    ISOLATED,
+    SIGNATURE,
+    TEXT_LABELS,
+    WEIGHTED,
+)
 from cliquenet.io.writers._labels import (
     integer_words,
     look_like_integers,
@@ -40,6 +47,7 @@ def edge_list(network: Network) -> Parts:
         refuse_any(words, lambda text: text[0] == "%", _LIST, "it starts with %")
         needs_mark = look_like_integers(words)
     yield SIGNATURE + "\n"
+    yield f"{DIRECTED}\n" * network.is_directed
     yield weight_slot(network, WEIGHTED + "\n")
     if needs_mark:
         yield TEXT_LABELS + "\n"
@@ -50,9 +58,10 @@ def edge_list(network: Network) -> Parts:
 def parts(network: Network, delimiter: str = ",") -> Parts:
     """With the header that Gephi and networkx look for."""
     words, cells, marks = table_cells(network)
-    yield f"source{delimiter}target{weight_slot(network, delimiter + 'weight')}\n{marks}"
-    pattern = "{}" + delimiter + "{}" + weight_slot(network, delimiter + "{}")
-    yield Rows(network, pattern + "\n", cells)
+    columns = {"source": "{}", "target": "{}", "weight": weight_slot(network, "{}")}
+    columns["type"] = "Directed" * network.is_directed
+    yield delimiter.join(name for name in columns if columns[name]) + f"\n{marks}"
+    yield Rows(network, delimiter.join(filter(None, columns.values())) + "\n", cells)
     yield from (isolated_comment(str(words[v])) for v in isolated_vertices(network))
 
 

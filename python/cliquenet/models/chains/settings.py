@@ -44,6 +44,12 @@ class Settings(NamedTuple):
     least_stride: int = 2**14  # With the cliques. Fewer steps take less time than the measures.
     least_sweep: int = 1000  # A sweep has a step for each edge. Without cliques, it is a stride.
     least_acceptance: float = 1 / 4  # Of plain swaps. Below it, Curveball trades join them.
+    strength_error: float = 0.1  # The RMS error of the strengths, over their mean.
+    steps_per_walk: int = 16  # Walks in search of a cycle then take a third of the time.
+    walks_per_arc: float = 4  # For `redirect`, times the logarithm of their number...
+    least_walked: int = 100  # ...as if there were so many more, since a tiny graph may be lopsided.
+    most_detoured: int = 32  # Edges. With more, a detour hardly ever ends on a simple graph.
+    detours: int = 100  # For each draw.
 
     def budget(self, n_edges: int) -> float:
         """Of a test that keeps the cliques. A tiny graph is no easier than one of 250 edges."""

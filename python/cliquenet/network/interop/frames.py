@@ -85,10 +85,10 @@ def _vertex_columns(frame: Any, candidates: list[Hashable]) -> list[Hashable]:
     texts = [*map(str, candidates)]
     # Later ones, such as age_1 and age_2, may only describe the vertices.
     pairs = names_ends(texts) or [pair for pair in named_pairs(texts) if max(pair) == 1]
-    if len(texts) == 2 and not any(map(is_quantity, texts)):
+    if len(texts) == 2 and not any(map(is_quantity, texts)) and not pairs:
         return candidates
     if len(pairs) == 1:
-        return [candidates[i] for i in sorted(pairs[0])]
+        return [candidates[i] for i in pairs[0]]
     if len(names) == 2:
         raise ValueError(
             f"one of {names!r:.200} holds weights or the like, which would become vertices; is a "

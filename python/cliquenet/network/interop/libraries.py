@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from cliquenet import _core
 from cliquenet._support.values import Labels
+from cliquenet.network.arcs import Arcs
 from cliquenet.network.attributes import Attributes, columns_of
 from cliquenet.network.interop import _networkx
 from cliquenet.network.interop.raw import RawGraph, WeightChoice, as_ends, checked_labels
@@ -52,24 +53,34 @@ def _key(weights: WeightChoice) -> str | int:
 
 def _with_losses(raw: RawGraph, is_directed: bool, names: Iterable[Any], key: object) -> RawGraph:
     others = tuple(str(name) for name in names if name != key)
-    return raw.noting(n_directions=len(raw.links) * is_directed, dropped_attributes=others)
+    return raw._replace(are_arcs=is_directed).noting(dropped_attributes=others)
 
 
 def to_networkx(
-    graph: _core.Graph, labels: Labels, weights: Weights | None, attributes: Attributes
+    graph: _core.Graph,
+    arcs: Arcs | None,
+    labels: Labels,
+    weights: Weights | None,
+    attributes: Attributes,
 ) -> networkx.Graph[Any]:
     import networkx
 
     nodes = tuple(labels)
-    result: Any = networkx.Graph()
+    result: Any = networkx.Graph() if arcs is None else networkx.DiGraph()
     # Millions of new dicts would set off collections that cannot free any of them.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
         listed = None if weights is None else weights.tolist()
-        _networkx.fill_graph(
-            result._node, result._adj, nodes, graph.offsets(), graph.neighbours(), listed
-        )
+        if arcs is None:
+            _networkx.fill_graph(
+                result._node, result._adj, nodes, graph.offsets(), graph.neighbours(), listed
+            )
+        else:
+            ends = [map(nodes.__getitem__, column) for column in arcs.T.tolist()]
+            result.add_nodes_from(nodes)
+            add = result.add_edges_from if listed is None else result.add_weighted_edges_from
+            add(zip(*ends, *[listed] if listed else [], strict=True))
     finally:
         if was_collecting:
             gc.enable()
@@ -81,11 +92,16 @@ def to_networkx(
 
 
 def to_igraph(
-    graph: _core.Graph, labels: Labels | None, weights: Weights | None, attributes: Attributes
+    graph: _core.Graph,
+    arcs: Arcs | None,
+    labels: Labels | None,
+    weights: Weights | None,
+    attributes: Attributes,
 ) -> igraph.Graph:
     import igraph
 
-    result = igraph.Graph(n=graph.n_vertices, edges=graph.edge_ends().reshape(-1, 2).tolist())
+    links = graph.edge_ends().reshape(-1, 2) if arcs is None else arcs
+    result = igraph.Graph(n=graph.n_vertices, edges=links.tolist(), directed=arcs is not None)
     for name, values in attributes.items():
         is_taken = name == "name" and labels is not None
         result.vs["name_attribute" if is_taken else name] = list(values)

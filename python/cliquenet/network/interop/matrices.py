@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from cliquenet import _core
 from cliquenet._support.values import is_missing
+from cliquenet.network.arcs import Arcs
 from cliquenet.network.interop.raw import RawGraph, as_ends
 from cliquenet.network.weights import Weights
 
@@ -65,13 +66,15 @@ def from_incidence(matrix: NDArray[np.float64]) -> RawGraph:
     _refuse_missing(*np.nonzero(np.isnan(matrix)), has_diagonal=False)
     rows, columns = np.nonzero(matrix)
     raw = _of_entries(rows, columns + n_rows, matrix[rows, columns], n)
-    return raw._replace(sides=np.arange(n) >= n_rows).noting(n_directions=0)
+    return raw._replace(sides=np.arange(n) >= n_rows, are_arcs=None)
 
 
 def _of_entries(
     rows: NDArray[Any], columns: NDArray[Any], values: NDArray[Any], n: int
 ) -> RawGraph:
-    raw = RawGraph(as_ends(np.column_stack([rows, columns])), n, None, is_matrix=True)
+    raw = RawGraph(
+        as_ends(np.column_stack([rows, columns])), n, None, is_matrix=True, are_arcs=True
+    )
     values = np.where(rows == columns, 1, values)  # Loops are dropped, whatever they hold.
     if (values == 1).all():
         return raw
@@ -79,9 +82,14 @@ def _of_entries(
     return raw._replace(weights=weights).noting(n_weights=len(values))
 
 
-def to_scipy(graph: _core.Graph, weights: Weights | None) -> scipy.sparse.csr_array[Any]:
+def to_scipy(
+    graph: _core.Graph, weights: Weights | None = None, arcs: Arcs | None = None
+) -> scipy.sparse.csr_array[Any]:
     from scipy.sparse import csr_array
 
+    if arcs is not None:
+        values = np.ones(len(arcs), np.int64) if weights is None else weights
+        return csr_array((values, tuple(arcs.T.astype(np.int32))), shape=(graph.n_vertices,) * 2)
     entries: NDArray[Any] = np.ones(2 * graph.n_edges, np.int64)
     if weights is not None:
         rows = np.repeat(np.arange(graph.n_vertices, dtype=np.uint32), graph.degrees())

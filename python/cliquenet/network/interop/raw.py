@@ -30,6 +30,8 @@ class RawGraph(NamedTuple):
     info: Mapping[str, Any] = FrozenDict()
     is_matrix: bool = False  # Then no pair is given twice in one direction.
     sides: Sides | None = None  # If the format itself tells them.
+    # Whether the source calls each pair an arc, or all alike. None if it does not say.
+    are_arcs: NDArray[np.bool_] | bool | None = None
 
     def noting(self, **info: Any) -> "RawGraph":
         return self._replace(info={**self.info, **info})
