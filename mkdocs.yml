@@ -38,6 +38,7 @@ nav:
       - Test a network: null-models.md
       - reports.md
       - groups.md
+      - directed.md
       - motifs.md
       - A worked study: study.md
       - cliques.md

@@ -52,6 +52,7 @@ def directed_swaps(bench: Bench) -> Iterator[Row]:
 
 
 def directed_cliques(bench: Bench) -> Iterator[Row]:
+    from pyflagser import flagser_count_unweighted
     from pyflagsercount import flagser_count
 
     names = *DIRECTED, ELEGANS, "../directed/soc-sign-bitcoinalpha.csv"
@@ -60,23 +61,28 @@ def directed_cliques(bench: Bench) -> Iterator[Row]:
         np.random.default_rng(1).random((1000, 1000)) < 0.1, directed=True
     )
     for name, real in networks.items():
+        most = 6 if name in DIRECTED else 30  # The peers would take hours for all.
         matrix = real.without_weights().to_scipy().tocoo()
         peers = {
-            "pyflagsercount": lambda matrix=matrix: flagser_count(matrix, threads=1)["cell_counts"]
+            "pyflagsercount": lambda m=matrix, k=most: flagser_count(m, max_dim=k - 1, threads=1)[
+                "cell_counts"
+            ]
         }
-        try:
-            from pyflagser import flagser_count_unweighted
-        except ImportError:
-            print("pyflagser is not installed", file=sys.stderr)
-        else:
+        if name not in DIRECTED:  # It has no limit on the size.
             peers["pyflagser"] = partial(flagser_count_unweighted, matrix)
         ours, *theirs = bench.alternate(
-            partial(cn.directed_clique_counts, real, threads=1), *peers.values(), rounds=1
+            partial(cn.directed_clique_counts, real, most, threads=1), *peers.values(), rounds=1
         )
         agree("directed cliques", list(ours.answer.values()), *(list(x.answer) for x in theirs))
         n, best = sum(ours.answer.values()), min(each.seconds for each in theirs)
         against = f"the better of {' and '.join(peers)}"
-        yield speedup(f"A directed clique, {name}", against, ours.seconds / n, best / n, 3)
+        yield speedup(
+            f"A directed clique of up to {max(ours.answer)}, {name}",
+            against,
+            ours.seconds / n,
+            best / n,
+            3,
+        )
 
 
 def strengths(bench: Bench) -> Iterator[Row]:

@@ -281,7 +281,8 @@ def test_a_second_ctrl_c_ends_the_wait_for_workers_quietly():
     ],
 )
 def test_a_table_says_if_no_p_value_can_be_small(run, flags, is_noted):
-    out = run(f"compare karate.txt --seed 1 --models {flags}")[1]
+    status, out, err = run(f"compare karate.txt --seed 1 --models {flags}")
+    assert status == 0, err
     assert ("no p-value can be below 0.051; p≤0.05 takes 39 realizations" in out) == is_noted
     assert ("no p-value" in out) == is_noted
 

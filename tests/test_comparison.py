@@ -64,9 +64,12 @@ def test_the_registry_tells_the_truth(model):
     real = cn.Network.from_groups(
         sorted(map(sorted, nx.find_cliques(nx.florentine_families_graph())))
     )
+    if "reciprocity" in names:
+        real = cn.as_network(nx.gnp_random_graph(15, 0.2, seed=1, directed=True), directed=True)
     given = replace(model, options={"scale": 2}) if model.name == "lookalike" else model.name
     runs = cn.compare(real, 3, models=[given], measures=names, rng=1).ensembles[model.name]
-    assert all((runs[name] == runs[name][0]).all() for name in names)
+    for name in names:
+        np.testing.assert_equal(runs[name][1:], runs[name][:-1])
     assert (runs.network(0).labels == real.labels) == model.keeps_labels
 
 

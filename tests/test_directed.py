@@ -310,3 +310,9 @@ def test_the_commands_take_directions(tmp_path):
         "cliques", real, "--directed", "--k-counts"
     )
     assert "reciprocity" in run("stats", real, "--directed")
+
+
+def test_a_clique_of_mutual_pairs_has_every_ordering():
+    wanted = {k: math.perm(15, k) for k in range(1, 16)}
+    assert cn.directed_clique_counts(np.ones((15, 15))) == wanted
+    assert cn.directed_clique_counts(np.ones((15, 15)), 9) == {k: wanted[k] for k in range(1, 10)}

@@ -25,8 +25,12 @@ def record_of(function):
 @pytest.mark.parametrize("name", MEASURES)
 def test_a_built_in_measure_has_the_shape_it_declares(name):
     known = pickle.loads(pickle.dumps(MEASURES[name]))
-    assert with_shape(cn.Measure(name, known.function), KARATE).shape == known.shape
-    for network in cn.as_network(nx.empty_graph(0)), cn.as_network(nx.empty_graph(1)), KARATE:
+    graphs = nx.empty_graph(0), nx.empty_graph(1), nx.karate_club_graph()
+    networks = [cn.as_network(nx.DiGraph(graph), directed=True) for graph in graphs]
+    if "directions" not in known.needs:
+        networks += map(cn.as_network, graphs)
+    assert with_shape(cn.Measure(name, known.function), networks[-1]).shape == known.shape
+    for network in networks:
         np.testing.assert_equal(taken(known, network), measurer(network)(known))
 
 

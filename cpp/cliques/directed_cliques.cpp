@@ -3,7 +3,10 @@
 #include <array>
 #include <mutex>
 #include <numeric>
+#include <stdexcept>
 
+#include "cliques/memo.hpp"
+#include "cliques/natural.hpp"
 #include "core/cpu.hpp"
 #include "core/intersector.hpp"
 #include "core/parallel.hpp"
@@ -11,11 +14,21 @@
 namespace cliquenet {
 namespace {
 
-using Word = std::uint64_t;
 using Counts = std::vector<std::uint64_t>;
 
 constexpr std::size_t most_words = 16;
 constexpr std::size_t visits_per_search = 16; // Of a list, for the cost of a binary search in it.
+
+constexpr std::uint64_t steps_before_memo = 4096; // A short search meets few sets twice.
+
+void add(Words terms, Word* sums) {
+    for (const Word term : terms) {
+        if ((*sums++ += term) < term) {
+            throw std::overflow_error(
+                "there are 2^64 directed cliques of one size; lower max_size");
+        }
+    }
+}
 
 class Targets {
 public:
@@ -50,8 +63,9 @@ private:
 
 class Counter {
 public:
-    Counter(const Targets& targets, std::size_t n_vertices, std::size_t max_size)
-        : targets_(targets), max_size_(max_size), intersector_(n_vertices) {}
+    Counter(const Targets& targets, std::size_t n_vertices, std::size_t max_size,
+            unsigned n_threads)
+        : targets_(targets), max_size_(max_size), intersector_(n_vertices), memo_(n_threads) {}
 
     // Each of `next` may be the vertex of this number in an ordering.
     void extend(Vertices next, std::size_t size) {
@@ -105,46 +119,54 @@ private:
                 pacer_.advance(1 + targets.size());
             }
         }
-        run_on_best_cpu_path([&] {
-            for (std::size_t i = 0; i < next.size(); ++i) {
-                search<W>(&rows_[i * W], size + 1);
-            }
-        });
+        n_steps_ = 0;
+        search(BitSet<W>::all_below(next.size()), next.size(), max_size_ - size, &counts[size + 1]);
     }
 
-    // Depth first, on a stack of the sets that may come next, each with those still to be tried.
-    template <std::size_t W> void search(const Word* first, std::size_t size) {
-        grow_to(stack_, 2 * W * (rows_.size() / W + 1));
-        Word* top = stack_.data();
-        std::copy_n(first, W, top);
-        std::copy_n(first, W, top + W);
-        counts[size] += count_common_bits(first, first, W);
-        for (std::size_t depth = size; depth >= size && depth < max_size_;) {
-            Word* untried = std::find_if(top + W, top + 2 * W, [](Word word) { return word != 0; });
-            if (untried == top + 2 * W) {
-                top -= depth-- > size ? 2 * W : 0;
-                continue;
-            }
-            const Word* row = &rows_[(64 * (untried - top - W) + std::countr_zero(*untried)) * W];
-            *untried &= *untried - 1;
-            const std::size_t n_next = count_common_bits(top, row, W);
-            counts[depth + 1] += n_next;
-            if (n_next > 1 && depth + 1 < max_size_) {
-                for (std::size_t word = 0; word < W; ++word) {
-                    top[2 * W + word] = top[3 * W + word] = top[word] & row[word];
-                }
-                top += 2 * W;
-                ++depth;
-                pacer_.advance();
-            }
+    // Adds the orderings of 2, 3 … vertices of the set to so many counts at most.
+    template <std::size_t W>
+    CLIQUENET_NOINLINE void search(const BitSet<W>& set, std::size_t n_members,
+                                   std::size_t n_counts, Word* sums) {
+        n_counts = std::min(n_counts, n_members - 1);
+        if (++n_steps_ == steps_before_memo) {
+            memo_.clear();
         }
+        if (n_steps_ < steps_before_memo || n_counts < 3) {
+            branch(set, n_counts, sums);
+            return;
+        }
+        std::array<Word, W + 1> key{n_counts};
+        std::ranges::copy(set.words(), key.begin() + 1);
+        if (const auto known = memo_.find(key)) {
+            add(*known, sums);
+            return;
+        }
+        Counts own(n_counts);
+        branch(set, n_counts, own.data());
+        memo_.store(key, without_leading_zeros(own));
+        add(own, sums);
+    }
+
+    template <std::size_t W> void branch(const BitSet<W>& set, std::size_t n_counts, Word* sums) {
+        pacer_.advance();
+        run_on_best_cpu_path([&] {
+            set.for_each([&](std::size_t i) {
+                BitSet<W> next(Words(&rows_[i * W], W));
+                const std::size_t n_next = (next &= set).size();
+                add(Words(std::array{Word{n_next}}), sums);
+                if (n_next > 1 && n_counts > 1) {
+                    search(next, n_next, n_counts - 1, sums + 1);
+                }
+            });
+        });
     }
 
     const Targets& targets_;
     std::size_t max_size_;
     Intersector intersector_;
     Buffer<Word> rows_;
-    Buffer<Word> stack_;
+    Memo memo_;
+    std::uint64_t n_steps_ = 0; // On these rows.
     Pacer pacer_;
 };
 
@@ -156,7 +178,7 @@ Counts directed_clique_counts(const Graph& graph, Directions directions, std::si
     Counts totals{0, graph.n_vertices()};
     std::mutex mutex;
     share_tasks(max_size > 1 ? graph.n_vertices() : 0, n_threads, [&](TaskQueue& queue) {
-        Counter counter(targets, graph.n_vertices(), max_size);
+        Counter counter(targets, graph.n_vertices(), max_size, n_threads);
         while (const auto source = queue.next()) {
             counter.extend(targets.of(static_cast<Vertex>(*source)), 2);
             if (progress != nullptr) {
@@ -166,7 +188,7 @@ Counts directed_clique_counts(const Graph& graph, Directions directions, std::si
         }
         const std::scoped_lock lock(mutex);
         totals.resize(std::max(totals.size(), counter.counts.size()));
-        std::ranges::transform(counter.counts, totals, totals.begin(), std::plus());
+        add(counter.counts, totals.data());
     });
     return totals;
 }

@@ -2,7 +2,8 @@
 // "Cliques of neurons bound into cavities", 2017).
 //
 // Why it is fast: once few vertices can come next, the arcs among them are a matrix of bits, and
-// the last vertex of an ordering is counted and never visited.
+// the last vertex of an ordering is counted and never visited. Mutual pairs lead to the same set of
+// next vertices in many orders, so its counts are remembered.
 #pragma once
 
 #include <vector>

@@ -2,75 +2,73 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
-#include "core/edge_table.hpp"
+#include "core/cpu.hpp"
+#include "core/edge_set.hpp"
 
 namespace cliquenet {
 namespace {
 
-class HashedEdges {
-public:
-    // The table is so sparse that the first probe nearly always decides.
-    explicit HashedEdges(const Graph& graph) : table_(4 * graph.n_edges()) {}
+constexpr std::size_t batch = 32;
 
-    void fetch(Edge edge) const { table_.fetch(key_of(edge.u, edge.v)); }
-    [[nodiscard]] bool bars(Edge edge) const {
-        return edge.u == edge.v || table_.contains(key_of(edge.u, edge.v));
-    }
-    void insert(Edge edge) { table_.insert({key_of(edge.u, edge.v)}); }
-    void erase(Edge edge) { table_.vacate(table_.find(key_of(edge.u, edge.v))); }
+Edge upward(Edge edge) { return {std::min(edge.u, edge.v), std::max(edge.u, edge.v)}; }
 
-private:
-    struct Slot {
-        EdgeKey key;
-    };
-
-    EdgeTable<Slot> table_;
-};
-
-// Swaps among edges whose ends u are of one kind. Returns how many were accepted.
-template <class Present>
+// Swaps among edges whose ends u are of one kind, a batch at a time: its edges are fetched, then
+// their places in the set, and then the swaps are made. Returns how many were accepted.
 std::uint64_t swap_among(std::span<Edge> edges, bool may_turn, std::uint64_t n_proposals,
-                         Present& present, Random& random) {
-    constexpr std::size_t lead = 8;
+                         EdgeSet& present, Random& random) {
     struct Proposal {
         Edge* first;
         Edge* second;
-        bool turns;
+        int turn; // 32 reverses the second edge.
+        std::array<Edge, 2> old_edges, new_edges;
+        std::array<EdgeSet::Hashed, 4> hashed;
     };
-    const auto draw = [&] {
-        Edge* first = &edges[random.below(edges.size())];
-        const std::uint64_t end = random.below(2 * edges.size());
-        prefetch(first);
-        prefetch(&edges[end / 2]);
-        return Proposal{first, &edges[end / 2], may_turn && end % 2 == 1};
+    const auto set_out = [&](Proposal& swap) {
+        swap.old_edges = {*swap.first, *swap.second};
+        const auto [a, b] = *swap.first;
+        const auto [c, d] =
+            std::bit_cast<Edge>(std::rotl(std::bit_cast<std::uint64_t>(*swap.second), swap.turn));
+        swap.new_edges = {Edge{a, d}, Edge{c, b}};
+        swap.hashed = {present.hashed({a, b}), present.hashed({c, d}), present.hashed({a, d}),
+                       present.hashed({c, b})};
     };
-    const auto swapped = [](const Proposal& proposal) {
-        const auto [a, b] = *proposal.first;
-        const auto [c, d] = std::bit_cast<Edge>(
-            std::rotl(std::bit_cast<std::uint64_t>(*proposal.second), 32 * proposal.turns));
-        return std::array{Edge{a, d}, Edge{c, b}};
-    };
-    std::array<Proposal, 2 * lead> queue{};
-    std::ranges::generate(queue, draw);
+    std::array<Proposal, batch> room; // NOLINT(cppcoreguidelines-pro-type-member-init)
     std::uint64_t n_accepted = 0;
-    for (std::uint64_t step = 0; step < n_proposals; ++step) {
-        // An earlier swap may still change these edges, which only wastes the fetch.
-        const Proposal& next = queue[(step + lead) % queue.size()];
-        for (const Edge edge : {*next.first, *next.second, swapped(next)[0], swapped(next)[1]}) {
-            present.fetch(edge);
+    for (std::uint64_t done = 0; done < n_proposals; done += batch) {
+        const std::span swaps(room.data(), std::min<std::size_t>(batch, n_proposals - done));
+        for (Proposal& swap : swaps) {
+            prefetch(swap.first = &edges[random.below(edges.size())]);
+            const std::uint64_t end = random.below(2 * edges.size());
+            prefetch(swap.second = &edges[end / 2]);
+            swap.turn = static_cast<int>(32 * (end & std::uint64_t{may_turn}));
         }
-        Proposal& due = queue[step % queue.size()];
-        if (const auto [ad, cb] = swapped(due); !present.bars(ad) && !present.bars(cb)) {
-            present.erase(std::exchange(*due.first, ad));
-            present.erase(std::exchange(*due.second, cb));
-            present.insert(ad);
-            present.insert(cb);
-            ++n_accepted;
+        for (Proposal& swap : swaps) {
+            set_out(swap);
+            std::ranges::for_each(swap.hashed, [&](const auto& edge) { present.fetch_tags(edge); });
+            present.fetch_keys(swap.hashed[2]);
+            present.fetch_keys(swap.hashed[3]);
         }
-        due = draw();
+        for (Proposal& swap : swaps) {
+            if (std::memcmp(swap.first, &swap.old_edges[0], sizeof(Edge)) != 0 ||
+                std::memcmp(swap.second, &swap.old_edges[1], sizeof(Edge)) != 0) [[unlikely]] {
+                set_out(swap); // An earlier swap has changed them.
+            }
+            const auto [ad, cb] = swap.new_edges;
+            if (ad.u != ad.v && cb.u != cb.v && !present.contains(swap.hashed[2]) &&
+                !present.contains(swap.hashed[3])) {
+                present.erase(swap.hashed[0]);
+                present.erase(swap.hashed[1]);
+                present.insert(swap.hashed[2]);
+                present.insert(swap.hashed[3]);
+                *swap.first = may_turn ? upward(ad) : ad;
+                *swap.second = may_turn ? upward(cb) : cb;
+                ++n_accepted;
+            }
+        }
     }
     return n_accepted;
 }
@@ -104,13 +102,18 @@ std::pair<Buffer<Edge>, Buffer<EndKind>> by_kind(const Wiring& wiring) {
 
 // Swaps of different kinds stand in each other's way, so the kinds take turns, each by its number.
 Swapped swap_plainly(const Wiring& start, std::uint64_t n_proposals, Random& random) {
-    auto [edges, kinds] = by_kind(start);
+    Buffer<Edge> edges;
+    Buffer<EndKind> kinds;
+    std::tie(edges, kinds) = by_kind(start);
     const std::uint64_t n = edges.size();
-    HashedEdges present(start);
+    EdgeSet present(n);
     std::vector<std::uint64_t> firsts{0};
     paced_for(n, [&](std::size_t e) {
-        present.fetch(edges[std::min<std::size_t>(e + 8, n - 1)]);
-        present.insert(edges[e]);
+        const EdgeSet::Hashed later =
+            present.hashed(edges[std::min<std::size_t>(e + batch, n - 1)]);
+        present.fetch_tags(later);
+        present.fetch_keys(later);
+        present.insert(present.hashed(edges[e]));
         if (e + 1 == n || (!kinds.empty() && kinds[2 * e] != kinds[2 * e + 2])) {
             firsts.push_back(e + 1);
         }
@@ -119,13 +122,15 @@ Swapped swap_plainly(const Wiring& start, std::uint64_t n_proposals, Random& ran
     const std::uint64_t turn = std::min<std::uint64_t>(work_per_checkpoint, 256 + n);
     for (std::uint64_t done = 0; done < n_proposals; done += turn) {
         const std::uint64_t n_steps = std::min(n_proposals - done, turn);
-        const std::uint64_t rounding = random.below(n);
+        const std::uint64_t rounding = kinds.empty() ? 0 : random.below(n);
         for (std::size_t i = 0; i + 1 < firsts.size(); ++i) {
             const bool may_turn = kinds.empty() || kinds[2 * firsts[i]] == kinds[2 * firsts[i] + 1];
             const std::uint64_t n_own =
                 (n_steps * firsts[i + 1] + rounding) / n - (n_steps * firsts[i] + rounding) / n;
-            n_accepted += swap_among(std::span(edges).subspan(firsts[i], firsts[i + 1] - firsts[i]),
-                                     may_turn, n_own, present, random);
+            n_accepted += run_on_best_cpu_path([&] {
+                return swap_among(std::span(edges).subspan(firsts[i], firsts[i + 1] - firsts[i]),
+                                  may_turn, n_own, present, random);
+            });
         }
         checkpoint();
     }

@@ -80,7 +80,7 @@ def directed_clique_counts(
     """Count the orderings of k vertices in which each has an arc to all later ones, by k.
 
     These are the simplices of the directed flag complex. A clique of k vertices whose pairs are all
-    mutual has k! of them, and the time grows with their number; `max_size` is the last k to count.
+    mutual has k! of them. `max_size` is the last k to count; a count of 2⁶⁴ is an OverflowError.
 
     Examples
     --------

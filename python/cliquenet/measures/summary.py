@@ -1,8 +1,9 @@
 """The usual statistics of a network, gathered in one call. What is undefined is NaN."""
 
 import math
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, fields
 from functools import cached_property
+from typing import ClassVar
 
 from cliquenet import _core
 from cliquenet._support.random import RngLike, seed_of
@@ -59,7 +60,7 @@ class Statistics(Tabular):
     n_path_sources: int | None
     diameter: float
     diameter_error: int
-    _ignores_directions: bool = field(default=False, repr=False)
+    _notes: ClassVar[tuple[str, ...]] = ()
 
     @property
     def diameter_bounds(self) -> tuple[float, float]:
@@ -74,7 +75,7 @@ class Statistics(Tabular):
         >>> statistics(Network.from_edges([(1, 2), (2, 3)])).to_dict()["diameter"]
         2
         """
-        return {name: value for name, value in vars(self).items() if name[0] != "_"}
+        return asdict(self)
 
     def __eq__(self, other: object) -> bool:
         """NaN equals NaN here, so that a copy equals its original."""
@@ -85,7 +86,7 @@ class Statistics(Tabular):
 
     def _table(self) -> Table:
         cells = {name: number(getattr(self, name), 6) for name in STATISTICS}
-        notes = ["These are of the undirected graph."] * self._ignores_directions
+        notes = list(self._notes)
         if self.n_path_sources is not None:
             estimate = with_error(self.mean_path_length, self.mean_path_error)
             cells["mean_path_length"] = f"{estimate} (estimate)"
@@ -132,8 +133,11 @@ def statistics(
     >>> triangle.clustering, triangle.diameter, triangle.assortativity
     (1.0, 1, nan)
     """
-    survey = Survey(as_network(graph), path_sources, rng, threads, progress)
-    return Statistics(*(getattr(survey, each.name) for each in fields(Statistics)))
+    survey = Survey(network := as_network(graph), path_sources, rng, threads, progress)
+    found = Statistics(*(getattr(survey, field.name) for field in fields(Statistics)))
+    if network.is_directed:
+        object.__setattr__(found, "_notes", ("These are of the undirected graph.",))
+    return found
 
 
 class Survey:
@@ -147,7 +151,7 @@ class Survey:
         threads: int | None = None,
         progress: bool = False,
     ) -> None:
-        self._graph, self._ignores_directions = network._graph, network.is_directed
+        self._graph = network._graph
         self._paths = Paths(network, path_sources, threads, progress)
         self._seed = seed_of(rng)
         self._n_threads = thread_count(threads)
