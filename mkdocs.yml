@@ -39,6 +39,7 @@ nav:
       - reports.md
       - groups.md
       - directed.md
+      - collections.md
       - motifs.md
       - A worked study: study.md
       - cliques.md

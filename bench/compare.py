@@ -15,6 +15,7 @@ import generators
 import groups
 import interrupts
 import lookalikes
+import many
 import measures
 import reading
 import rewiring
@@ -24,7 +25,7 @@ from harness import Bench
 
 TOPICS = (
     *(generators, lookalikes, cliques, measures, families, rewiring, directed, verdicts, groups),
-    *(experiments, writing, reading, interrupts),
+    *(experiments, many, writing, reading, interrupts),
 )
 GROUPS = {group.__name__: group for topic in TOPICS for group in topic.GROUPS}
 # These take many minutes, or many gigabytes.

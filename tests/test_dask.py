@@ -96,6 +96,12 @@ def test_the_source_reaches_a_worker_once(client, tmp_path):
     assert len(arrivals) < 10
 
 
+def test_many_comparisons_give_the_local_results(client):
+    graphs = [nx.wheel_graph(7), nx.Graph(), nx.barbell_graph(4, 1)]
+    call = partial(cn.compare_many, graphs, 3, proposals=50, rng=1)
+    assert call(executor=client.get_executor()) == call()
+
+
 def test_a_comparison_gives_the_local_results(client):
     call = partial(
         cn.compare, nx.octahedral_graph(), 3, measures=["core_numbers"], proposals=50, rng=1

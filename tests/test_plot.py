@@ -256,3 +256,13 @@ def test_a_checkpoint_without_real_values_is_drawn(ax):
     assert legend_of(figure) == ["degrees only", "rewired"]
     with pytest.raises(ValueError, match="no motif counts"):
         cn.plot.motifs(report, ax)
+
+
+def test_a_clique_size_between_empty_ones_shows_its_null():
+    groups = [range(9), *([i, i + 1, i + 2] for i in range(9, 200))]
+    report = cn.compare(cn.Network.from_groups(groups), 5, models=["regrouped"], rng=1)
+    figure = cn.plot.comparison(report, Figure())
+    cliques = cn.plot.comparison(report, Figure(), panels=["clique_distribution"]).axes[0]
+    marks = [line for line in cliques.lines if line.get_gid() == ""]
+    assert any(9 in line.get_xdata() for line in marks)
+    assert {"Mean degree", "Density"}.isdisjoint(ax.get_title() for ax in figure.axes)

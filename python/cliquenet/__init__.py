@@ -11,11 +11,19 @@ from cliquenet import _startup  # noqa: F401
 # isort: split
 from cliquenet import plot
 from cliquenet._version import __version__
-from cliquenet.comparing import Comparison, compare, load
+from cliquenet.comparing import Comparison, Comparisons, compare, compare_many, load
 from cliquenet.distributions import CliqueDistribution, ScaleFree
 from cliquenet.errors import FormatError, InfeasibleError, LossWarning
 from cliquenet.experiments import Ensemble, NullRange, Ratio, Sweep, ensemble, sweep
-from cliquenet.io import read, read_distribution, write, write_cliques, write_distribution
+from cliquenet.experiments.results.pooled import Pooled
+from cliquenet.io import (
+    read,
+    read_distribution,
+    read_many,
+    write,
+    write_cliques,
+    write_distribution,
+)
 from cliquenet.measures.cliques import (
     clique_communities,
     clique_distribution,
@@ -34,6 +42,7 @@ from cliquenet.measures.degrees import (
     degree_exponent,
 )
 from cliquenet.measures.directed import directed_clique_counts, reciprocity, triad_census
+from cliquenet.measures.extras import betti_numbers, modularity
 from cliquenet.measures.mixing import homophily, neighbour_degree_by_degree, rich_club
 from cliquenet.measures.motifs import motif_counts, orbit_counts
 from cliquenet.measures.paths import diameter, distance_distribution, mean_path_length
@@ -56,6 +65,7 @@ from cliquenet.study import reproduce
 __all__ = [
     "CliqueDistribution",
     "Comparison",
+    "Comparisons",
     "DegreeDistribution",
     "DegreeExponent",
     "Ensemble",
@@ -66,6 +76,7 @@ __all__ = [
     "Model",
     "Network",
     "NullRange",
+    "Pooled",
     "Ratio",
     "ScaleFree",
     "Statistics",
@@ -73,6 +84,7 @@ __all__ = [
     "__version__",
     "as_network",
     "balance",
+    "betti_numbers",
     "clique_communities",
     "clique_distribution",
     "clique_number",
@@ -80,6 +92,7 @@ __all__ = [
     "clustering",
     "clustering_by_degree",
     "compare",
+    "compare_many",
     "core_numbers",
     "decimate",
     "degeneracy",
@@ -98,12 +111,14 @@ __all__ = [
     "maximal_cliques",
     "maximum_clique",
     "mean_path_length",
+    "modularity",
     "motif_counts",
     "neighbour_degree_by_degree",
     "orbit_counts",
     "plot",
     "read",
     "read_distribution",
+    "read_many",
     "reciprocity",
     "redirect",
     "regroup",

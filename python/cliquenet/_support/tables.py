@@ -46,7 +46,17 @@ _LATEX = str.maketrans(
         "⟩": r"$\rangle$",
     }
 )
-_SPELLED = {"≤": "<=", "≥": ">=", "−": "-", "–": "-", "±": "+/-", "×": "x", "…": "..."}
+_SPELLED = {
+    "≤": "<=",
+    "≥": ">=",
+    "−": "-",
+    "–": "-",
+    "±": "+/-",
+    "×": "x",
+    "…": "...",
+    "↑": "^",
+    "↓": "v",
+}
 # A spreadsheet may also start a cell at a semicolon, a tab or a line break.
 _FORMULA = re.compile(r"(?:\A|[;\t\r\n])[ \"]*[=+\-@]")
 # Quoted, these cannot be taken for a comment, a missing value, the header or another delimiter.

@@ -75,7 +75,7 @@ def execute() -> None:
         _fail(f"{place}{error.strerror or error}", error)
     except MemoryError as error:
         _fail(f"out of memory: {error}", error)
-    except (ValueError, OverflowError, RuntimeError) as error:
+    except (ValueError, OverflowError, RuntimeError, ImportError) as error:
         _fail(str(error), error)
 
 

@@ -21,7 +21,7 @@ from cliquenet.cli.models import (
     keyword_value,
 )
 from cliquenet.cli.outputs import check_outputs
-from cliquenet.cli.reading import File, Reading
+from cliquenet.cli.reading import Reading
 from cliquenet.experiments.results.export import require_fit_for_csv
 from cliquenet.measures.registry import MEASURES, as_measures
 from cliquenet.measures.summary import STATISTICS
@@ -125,7 +125,7 @@ class Run(NamedTuple):
 
     def deliver(
         self,
-        result: cn.Ensemble | cn.Sweep | cn.Comparison,
+        result: cn.Ensemble | cn.Sweep | cn.Comparison | cn.Comparisons,
         plot: str | None = None,
         panels: list[str] | None = None,
     ) -> None:
@@ -137,8 +137,8 @@ class Run(NamedTuple):
             else:
                 typer.echo(result if self.table is None else result.table(self.table.value))
 
-        def comparison(option: str) -> cn.Comparison:
-            if not isinstance(result, cn.Comparison):
+        def comparison(option: str) -> cn.Comparison | cn.Comparisons:
+            if not isinstance(result, cn.Comparison | cn.Comparisons):
                 raise ValueError(f"{option} is for a comparison, and this checkpoint holds none")
             return result
 
@@ -210,8 +210,13 @@ def sweep(
 
 
 def compare(
-    file: File,
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Networks, or - for stdin.")
+    ],
     *,
+    by: Annotated[
+        str | None, Option(metavar="COLUMN", help="The column that tells a table's networks apart.")
+    ] = None,
     models: Models = None,
     run: Run,
     plot: Plot = None,
@@ -232,15 +237,20 @@ def compare(
 
     \b
       cliquenet compare real.gml --measure core_numbers --checkpoint runs.db --plot figure.pdf
+      cliquenet compare villages.csv --by village -o pooled.html
     """
-    run.check_files([file, reading.attributes], plot, has_page=True)
-    network = reading.network(file)
-    run.check_labels(network)
+    run.check_files([*files, reading.attributes], plot, has_page=True)
+    is_one = len(files) == 1 and by is None
+    source: Any = reading.network(files[0]) if is_one else reading.networks(files, by)
+    run.check_texts(() if is_one else source)
+    for network in [source] if is_one else source.values():
+        run.check_labels(network)
     with run.keywords() as keywords:
-        report = cn.compare(
-            network,
+        call: Any = cn.compare if is_one else cn.compare_many
+        report = call(
+            source,
             models=options.listed(models) or None,
-            effort=1 if effort is None else effort,
+            **({} if effort is None else {"effort": effort}),
             hold=hold,
             proposals=proposals,
             keep_components=bool(keep_components),

@@ -58,7 +58,7 @@ Patience = Annotated[
 ]
 Effort = Annotated[
     float | None,
-    Option(metavar="X", help="Rewiring: multiplies the budget of work. By default, 1."),
+    Option(metavar="X", help="Rewiring: scales the work. By default 1, or 0.3 for many networks."),
 ]
 Hold = Annotated[
     int | None,

@@ -10,6 +10,7 @@ from typer import Argument, Option
 import cliquenet as cn
 from cliquenet.cli.outputs import check_not_printed_to
 from cliquenet.io._formats import FORMATS, format_of
+from cliquenet.io.collections import named_files
 from cliquenet.network.dropped import dropped_items
 
 File = Annotated[str, Argument(metavar="FILE", help="A network file, or - for stdin.")]
@@ -92,25 +93,34 @@ class Reading(NamedTuple):
     hashtags: Hashtags = None
     exact_labels: ExactLabels = False
 
-    def network(self, file: str, uses_directions: bool = True) -> cn.Network:
+    def keywords(self) -> dict[str, Any]:
         if self.weights is not None and self.weighted is False:
             raise ValueError("give --weights or --no-weights, not both")
         columns = None if self.columns is None else [*map(_column, self.columns.split(","))]
         spelled: dict[str | None, str] = {"tab": "\t", "\\t": "\t", "space": " "}
-        network = cn.read(
-            stream_or_path(file),
-            format=self.format,
-            header=self.header,
-            columns=columns,
-            delimiter=spelled.get(self.delimiter, self.delimiter),
-            separator=spelled.get(self.separator, self.separator),
-            weights=self.weighted if self.weights is None else _column(self.weights),
-            directed=self.directed,
-            attributes=self.attributes and stream_or_path(self.attributes),
-            encoding=self.encoding,
-            hashtags=self.hashtags,
-            exact_labels=self.exact_labels,
-        )
+        return {name: value for name, value in self._asdict().items() if name != "weighted"} | {
+            "columns": columns,
+            "delimiter": spelled.get(self.delimiter, self.delimiter),
+            "separator": spelled.get(self.separator, self.separator),
+            "weights": self.weighted if self.weights is None else _column(self.weights),
+            "attributes": self.attributes and stream_or_path(self.attributes),
+        }
+
+    def networks(self, files: list[str], by: str | None) -> dict[str, Any]:
+        """A file that cannot be read stands for a network that has failed."""
+        if by is not None:
+            found: Any = cn.read_many(map(stream_or_path, files), by=_column(by), **self.keywords())  # type: ignore[arg-type]
+            return dict(found)
+        found = named_files(files)
+        for name, file in found.items():
+            try:
+                found[name] = cn.read(stream_or_path(file), **self.keywords())
+            except cn.FormatError as error:
+                found[name] = error
+        return dict(found)
+
+    def network(self, file: str, uses_directions: bool = True) -> cn.Network:
+        network = cn.read(stream_or_path(file), **self.keywords())
         expected = format_of(file, self.format)
         notes = [*_dropped(network.info), *_decided(network.info, expected)]
         if network.is_directed and not uses_directions:

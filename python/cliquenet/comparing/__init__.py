@@ -1,7 +1,8 @@
 """A real network beside its null models, and stored results."""
 
-from cliquenet.comparing.comparison import Comparison
+from cliquenet.comparing.comparison import Comparison, Comparisons
 from cliquenet.comparing.loading import load
+from cliquenet.comparing.many import compare_many
 from cliquenet.comparing.running import compare
 
-__all__ = ["Comparison", "compare", "load"]
+__all__ = ["Comparison", "Comparisons", "compare", "compare_many", "load"]

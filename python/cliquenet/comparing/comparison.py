@@ -9,6 +9,7 @@ from cliquenet._support.paths import FilePath
 from cliquenet._support.tables import TableFormat, printable, wrapped
 from cliquenet.experiments.results.cells import Cells, real_columns
 from cliquenet.experiments.results.null import Null, reason_to_skip
+from cliquenet.experiments.results.pooled import Pool
 from cliquenet.experiments.runs.layout import REAL, Layout
 from cliquenet.experiments.runs.records import Records
 from cliquenet.models.record import Model
@@ -108,6 +109,36 @@ class Comparison(Cells):
         """Write one self-contained page: the summary, tables, figures, traces and methods."""
         require_writable(path)
         write_text(path, [presentation.page(self)])
+
+
+class Comparisons(Pool):
+    """The result of `compare_many`. It maps each network's name to its `Comparison`.
+
+    Attributes
+    ----------
+    pooled
+        A `Pooled` for each test and row, as in `pooled["rewired", "clustering"]`. Rows such as
+        "triangle" and "betti_numbers: 1" have the names that are printed.
+    failures
+        The reason, for each network that has no result.
+    seed, version
+        With the same arguments, they repeat the run.
+    """
+
+    def table(self, format: TableFormat = "text", *, caption: str | None = None) -> str:
+        """Every pooled row with its p-value, as "text", "markdown", "latex" or "html"."""
+        return presentation.pooled_table(self, caption).render(format)
+
+    def __str__(self) -> str:
+        return printable(presentation.pooled_overview(self, "text"))
+
+    def _repr_html_(self) -> str:
+        return presentation.pooled_overview(self, "html")
+
+    def to_html(self, path: FilePath) -> None:
+        """Write one self-contained page: the pooled rows, forest plots, and each network."""
+        require_writable(path)
+        write_text(path, [presentation.pooled_page(self)])
 
 
 def comparison_of(

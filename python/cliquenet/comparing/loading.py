@@ -1,18 +1,27 @@
 """Opens a checkpoint as a result, without the source or the user's code."""
 
+from collections.abc import Mapping
 from contextlib import closing
 from typing import Any, NoReturn
 
 from cliquenet._support.frozen import FrozenDict
 from cliquenet._support.paths import FilePath
-from cliquenet.comparing.comparison import Comparison, comparison_of
+from cliquenet.comparing.comparison import Comparison, Comparisons, comparison_of
 from cliquenet.experiments import format_1
 from cliquenet.experiments.results.cells import real_columns
 from cliquenet.experiments.results.ensemble import Ensemble
 from cliquenet.experiments.results.null import null_of
 from cliquenet.experiments.results.sweep import Sweep, sweep_of
+from cliquenet.experiments.runs.experiment import branch_records
 from cliquenet.experiments.runs.layout import REAL, RUN, Layout, Part, layout_of
-from cliquenet.experiments.runs.records import IS_FINISHED, LAYOUT, NETWORK, unpacked_network
+from cliquenet.experiments.runs.records import (
+    FAILURE,
+    IS_FINISHED,
+    LAYOUT,
+    NETWORK,
+    Records,
+    unpacked_network,
+)
 from cliquenet.experiments.runs.store import FORMAT, Store
 from cliquenet.models.record import Model
 from cliquenet.models.registry import MODELS
@@ -21,7 +30,7 @@ from cliquenet.network import Network, names_of
 _UNFINISHED = "The run is unfinished; the same call resumes it."
 
 
-def load(path: FilePath) -> Ensemble | Sweep | Comparison:
+def load(path: FilePath) -> Ensemble | Sweep | Comparison | Comparisons:
     """The result that a checkpoint holds, finished or not, even while its run goes on.
 
     It needs neither the source nor your functions, and runs no code from the file. Checkpoints of
@@ -52,9 +61,29 @@ def load(path: FilePath) -> Ensemble | Sweep | Comparison:
             layout = layout_of(records[RUN].get(0, LAYOUT))
             if not records[RUN].get(0, IS_FINISHED):
                 layout = layout._replace(notes=[*layout.notes, _UNFINISHED])
+    if layout.call == "compare_many":
+        return _comparisons(layout, records, store)
     if layout.call != "compare":
         grid = sweep_of(layout, records, {})
         return grid if layout.call == "sweep" else grid.ensembles[0]
+    return _comparison(layout, records, store)
+
+
+def _comparisons(layout: Layout, records: Mapping[str, Records], store: Store) -> Comparisons:
+    found: dict[Any, Any] = {part.name: branch_records(records, part.name) for part in layout.parts}
+    reasons = {name: own[RUN].get(0, FAILURE, _UNFINISHED) for name, own in found.items()}
+    reports = {
+        name: _comparison(layout_of(own[RUN].get(0, LAYOUT)), own, store)
+        for name, own in found.items()
+        if not reasons[name]
+    }
+    if not reports:
+        raise store.refusal("holds no finished network yet")
+    failures = FrozenDict((name, reason) for name, reason in reasons.items() if reason)
+    return Comparisons(reports, failures, layout.seed, layout.version)
+
+
+def _comparison(layout: Layout, records: Mapping[str, Records], store: Store) -> Comparison:
     network = None if store.format == 1 else unpacked_network(records[REAL].get(0, NETWORK))
     if store.format < FORMAT:
         layout = _with_what_is_kept(layout, network)

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
-from typing import Any
+from itertools import chain
 
-from cliquenet._support.checks import flag, integer, positive
 from cliquenet._support.paths import FilePath
 from cliquenet._support.progress import progress_bar
 from cliquenet._support.random import RngLike, derived_seed
-from cliquenet._support.resources import load_scipy
 from cliquenet._support.threads import threads_at_most
 from cliquenet._version import __version__
-from cliquenet.comparing.choosing import chosen_models
+from cliquenet.comparing.choosing import Design
 from cliquenet.comparing.comparison import Comparison, comparison_of
 from cliquenet.errors import InfeasibleError
 from cliquenet.experiments.null_runs import NullRun
@@ -22,12 +20,12 @@ from cliquenet.experiments.runs.jobs import Job
 from cliquenet.experiments.runs.layout import REAL, Layout, Part, caption_of
 from cliquenet.experiments.runs.recipes import Recipe
 from cliquenet.experiments.runs.records import NO_ENTRIES
-from cliquenet.experiments.runs.runner import Steps, side_by_side
+from cliquenet.experiments.runs.runner import Steps, in_order, side_by_side
 from cliquenet.measures.directed import TRIADS
 from cliquenet.measures.record import Measure
-from cliquenet.measures.registry import CLIQUES, MEASURES, MeasuresLike, with_usual
+from cliquenet.measures.registry import CLIQUES, MEASURES, MeasuresLike
 from cliquenet.models.record import Model
-from cliquenet.network import GraphLike, as_network, names_of
+from cliquenet.network import GraphLike, Network, as_network, names_of
 from cliquenet.network.dropped import dropped_directions, dropped_sentences
 
 _STEPS_OF_THE_BAR = 10_000
@@ -111,50 +109,84 @@ def compare(
     >>> cell.verdict, cell.p_value, report["degrees only", "n_edges"].fixed
     ('higher', 0.05, True)
     """
-    count = None if realizations is None else integer("realizations", realizations, 1)
-    effort, network = positive("effort", effort), as_network(graph)
-    listed = with_usual(measures, "triad_census" if network.is_directed else "motif_counts")
-    if network.n_vertices == 0:
-        raise ValueError("there is nothing to compare: the network has no vertices")
-    options = {
-        "proposals": None if proposals is None else integer("proposals", proposals, 0),
-        "hold": None if hold is None else integer("hold", hold, 3),
-        "keep_components": flag("keep_components", keep_components) or None,
+    kept = {
+        "keep_components": keep_components,
         "keep_mixing": keep_mixing,
+        "keep_strengths": keep_strengths,
     }
-    if keep_strengths is not None:
-        options["keep_strengths"] = flag("keep_strengths", keep_strengths) or None
-    elif any("strengths" in (measure.needs or ()) for measure in listed.values()):
-        options["keep_strengths"] = True
-    chosen = chosen_models(network, models, {k: x for k, x in options.items() if x is not None})
-    load_scipy("stats")  # Now, and not after the work, when its threads have reserved the memory.
+    design = Design.of(
+        realizations,
+        measures=measures,
+        models=models,
+        effort=effort,
+        hold=hold,
+        proposals=proposals,
+        **kept,
+    )
+    listed, chosen = design.chosen_for(network := as_network(graph))
     with Experiment(rng, threads, executor, progress, checkpoint) as run:
-        design = {"network": network, "effort": effort}
-        run.identify("compare", chosen.values(), (CURVES | listed).values(), design)
+        more = {"network": network, "effort": design.effort}
+        run.identify("compare", chosen.values(), (CURVES | listed).values(), more)
+        complete(run, [own := NetworkRun(run, design, network, listed, chosen, threads)])
+    return own.result()
+
+
+class NetworkRun:
+    """Measures the real network, and sets up a run for each of its models."""
+
+    def __init__(
+        self,
+        run: Experiment,
+        design: Design,
+        network: Network,
+        listed: Mapping[str, Measure],
+        chosen: Mapping[str, Model],
+        threads: int | None,
+    ) -> None:
+        self._run, self._network, self._chosen, self._threads = run, network, chosen, threads
         for records in run.records.values() if CLIQUES in listed else ():
             records.forget(("measure", CLIQUES), NO_ENTRIES)  # An unasked census may have given up.
         with threads_at_most(threads):
             real = RealJob(network, with_extras(listed, network), run.seed)
-            parts, jobs = _prepared(chosen.values(), real, effort)
+            parts, jobs = _prepared(chosen.values(), real, design.effort)
             captions = {name: caption_of(m, name in listed) for name, m in real.measures.items()}
-            notes = dropped_sentences(network.info)
             ignored = "ignored" if dropped_directions(network.info) else None
-            directions = "kept" if network.is_directed else ignored
-            details = count, captions, parts, effort, notes, network.is_two_mode, directions
-            layout = Layout("compare", run.seed, __version__, *details)
-            run.start(layout)
+            facts = (
+                dropped_sentences(network.info),
+                network.is_two_mode,
+                "kept" if network.is_directed else ignored,
+            )
+            details = design.realizations, captions, parts, design.effort, *facts
+            self._layout = Layout("compare", run.seed, __version__, *details)
+            run.start(self._layout)
             measure_once(run, real)
         labels = tuple(names_of(network))
-        null_runs = {
-            part.name: NullRun(run, layout, part._replace(labels=labels), jobs[part.name])
+        self.nulls = {
+            part.name: NullRun(run, self._layout, part._replace(labels=labels), jobs[part.name])
             for part in parts
             if part.name in jobs
         }
-        for each in null_runs.values():
-            each.replay()
-        _complete(run, list(null_runs.values()), {REAL: real, **jobs}, repeats(run, real, listed))
-    nulls = {name: each.result() for name, each in null_runs.items()}
-    return comparison_of(layout, run.records, chosen, network, nulls, threads)
+        for null in self.nulls.values():
+            null.replay()
+        self.jobs = {run.prefix + name: job for name, job in {REAL: real, **jobs}.items()}
+        self._repeats = repeats(run, real, listed)
+
+    def steps(self) -> Steps:
+        first = side_by_side([self._repeats, *(null.first_steps() for null in self.nulls.values())])
+        with self._run.catching():
+            for task in chain(first, side_by_side(null.steps() for null in self.nulls.values())):
+                yield task
+                if self._run.failure:
+                    break
+            else:
+                self._run.end()
+        for null in self.nulls.values():
+            null.is_done = True
+
+    def result(self) -> Comparison:
+        nulls = {name: null.result() for name, null in self.nulls.items()}
+        given = self._layout, self._run.records, self._chosen, self._network
+        return comparison_of(*given, nulls, self._threads)
 
 
 def _prepared(
@@ -191,13 +223,9 @@ def _fixed_names(model: Model, measures: Mapping[str, Measure]) -> list[str]:
     return [name for name, m in measures.items() if name in model.fixed or m.function in functions]
 
 
-def _complete(
-    run: Experiment, nulls: Sequence[NullRun], jobs: Mapping[str, Any], real_steps: Steps
-) -> None:
-    def steps() -> Steps:
-        yield from side_by_side([real_steps, *(null.first_steps() for null in nulls)])
-        yield from side_by_side(null.steps() for null in nulls)
-
+def complete(run: Experiment, networks: Sequence[NetworkRun]) -> None:
+    nulls = [null for each in networks for null in each.nulls.values()]
+    jobs = {name: job for each in networks for name, job in each.jobs.items()}
     with progress_bar(run.caption("comparing"), bool(run.progress), at_most=True) as move:
 
         def show() -> None:
@@ -205,5 +233,5 @@ def _complete(
                 share = sum(n.weight * n.share_done() for n in nulls) / sum(n.weight for n in nulls)
                 move(round(share * _STEPS_OF_THE_BAR), _STEPS_OF_THE_BAR)
 
-        run.complete(jobs, steps(), show)
+        run.complete(jobs, in_order(each.steps() for each in networks), show)
         show()

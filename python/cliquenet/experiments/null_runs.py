@@ -66,12 +66,12 @@ class NullRun:
         self._count = layout.n_realizations  # None while the rule chooses it.
         self._rounds: list[Round] = []
         self._plan: Plan | None = None
-        self._is_done = False
+        self.is_done = False
         self.weight = 1 if self._model.is_chain and CLIQUES in self._model.fixed else _CHEAP
 
     def share_done(self) -> float:
         """Of the most that it may take."""
-        if self._is_done:
+        if self.is_done:
             return 1
         n_wanted = max(self._count or 0, SETTINGS.full_draws)
         if self._plan is None:
@@ -99,7 +99,7 @@ class NullRun:
             )
         if reason_to_skip(self._run.records, self._name, self._count) is None:
             yield from self._chain_steps() if is_chain else self._independent_steps()
-        self._is_done = True
+        self.is_done = True
         if not self._layout.n_realizations and (null := self.result()):
             self._note(N_REPORTED, null.runs.n_realizations)
 

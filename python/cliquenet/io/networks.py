@@ -1,7 +1,7 @@
 """`read`: pick the format, and hand over to its module."""
 
 from collections.abc import Callable, Mapping
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from cliquenet._support.checks import flag
 from cliquenet._support.paths import FilePath, extension_of, name_of
@@ -144,6 +144,12 @@ def read(
             raise FormatError(f"weights={weights!r} asks for weights, but the file has none there")
     member = {"member": source.member} if source.member else {}
     network = derived(network, info={"format": format, **network.info, **member})
+    return with_attributes(network, attributes, encoding, hashtags)
+
+
+def with_attributes(
+    network: Network, attributes: Any, encoding: str | None, hashtags: bool | None
+) -> Network:
     if attributes is None:
         return network
     if hasattr(attributes, "items"):

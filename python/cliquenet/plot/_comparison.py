@@ -11,7 +11,10 @@ import numpy as np
 
 from cliquenet._support.checks import chosen
 from cliquenet.experiments import Cells, NullRange
+from cliquenet.experiments.results.pooled import Pool
+from cliquenet.experiments.results.rows import MOST_NAMES
 from cliquenet.measures.registry import CLIQUES, DEGREES
+from cliquenet.plot._forest import forests
 from cliquenet.plot._null_panels import draw_curves, draw_ranges
 from cliquenet.plot._profiles import draw_profile, tests_if_any
 from cliquenet.plot._styles import (
@@ -31,12 +34,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_MOST_NAMES = 20  # A longer dict is drawn as a curve.
+_SAID_BY_EDGES = "mean_degree", "density"  # With the number of vertices.
+_MOST_NAMES_BESIDE = 10  # A longer profile has a row of its own.
 _ARRAYS_PER_ROW, _NUMBERS_PER_ROW = 2, 3
 
 
 def comparison(
-    report: Cells, figure: Figure | None = None, *, panels: Iterable[str] | None = None
+    report: Cells | Pool, figure: Figure | None = None, *, panels: Iterable[str] | None = None
 ) -> Figure:
     """Draw a comparison, with a lettered panel for each measure.
 
@@ -47,7 +51,7 @@ def comparison(
     Parameters
     ----------
     report
-        The result of `compare`.
+        The result of `compare`. That of `compare_many` gets a `forest` for each measure.
     figure
         An empty Matplotlib figure to fill. By default, a new one.
     panels
@@ -73,6 +77,9 @@ def comparison(
     >>> comparison(report, Figure()).axes[0].get_title()
     'Maximal cliques'
     """
+    if isinstance(report, Pool):
+        forests(report, figure := figure_or_new(figure), panels)
+        return figure
     require_comparison(report)
     if panels is None:
         shown = [name for name in _drawable(report) if any(map(_is_telling, _cells(report, name)))]
@@ -84,11 +91,16 @@ def comparison(
         return figure
     profiles = [name for name in shown if _is_profile(report, name)]
     numbers = [name for name in shown if report.columns[name].shape == "number"]
-    arrays = [name for name in shown if name not in numbers]
+    wide = [
+        name for name in profiles if len(report.columns[name].labels or ()) > _MOST_NAMES_BESIDE
+    ]
+    arrays = [name for name in shown if name not in numbers + wide] + wide
     styles = styles_of(report)
     if shown == profiles:
         styles = tests_if_any(report, styles)
-    array_axes, number_axes = _panels(figure, len(arrays), len(numbers), len(styles))
+    array_axes, number_axes = _panels(
+        figure, len(arrays) - len(wide), len(wide), len(numbers), len(styles)
+    )
     for ax, name in zip(array_axes, arrays, strict=True):
         if name in profiles:
             draw_profile(ax, report, name, tests_if_any(report, styles))
@@ -110,13 +122,14 @@ def comparison(
 
 def _is_profile(report: Cells, name: str) -> bool:
     column = report.columns[name]
-    return column.shape == "name" and len(column.labels or ()) <= _MOST_NAMES
+    return column.shape == "name" and len(column.labels or ()) <= MOST_NAMES
 
 
 def _drawable(report: Cells) -> list[str]:
     """The measures that were asked for, after the distributions that every comparison has."""
     extras = [name for name in (DEGREES, CLIQUES) if name in report.columns]
-    return [*(name for name in extras if name not in report.real), *report.real]
+    asked = [name for name in report.real if name not in _SAID_BY_EDGES]
+    return [*(name for name in extras if name not in report.real), *asked]
 
 
 def _cells(report: Cells, name: str) -> list[NullRange]:
@@ -129,26 +142,27 @@ def _is_telling(cell: NullRange) -> bool:
 
 
 def _panels(
-    figure: Figure, n_arrays: int, n_numbers: int, n_models: int
+    figure: Figure, n_arrays: int, n_wide: int, n_numbers: int, n_models: int
 ) -> tuple[list[Axes], list[Axes]]:
     blocks = [
         (n_arrays, _ARRAYS_PER_ROW, 2.3),
+        (n_wide, 1, 2.5),
         (n_numbers, _NUMBERS_PER_ROW, 0.6 + 0.19 * n_models),
     ]
     heights = [-(-n // per_row) * height for n, per_row, height in blocks]
     figure.set_size_inches(
-        PAGE_WIDTH if n_arrays + n_numbers > 1 else COLUMN_WIDTH, sum(heights) + 0.6
+        PAGE_WIDTH if n_arrays + 2 * n_wide + n_numbers > 1 else COLUMN_WIDTH, sum(heights) + 0.6
     )
     figure.set_layout_engine("constrained")
     used = [height for height in heights if height] or [1]
     places = iter(figure.add_gridspec(len(used), 1, height_ratios=used))
-    axes: list[list[Axes]] = [[], []]
+    axes: list[list[Axes]] = [[], [], []]
     for panels, (n, per_row, _) in zip(axes, blocks, strict=True):
         if n:
             part = figure.add_subfigure(next(places))
             grid = part.add_gridspec(-(-n // per_row), min(n, per_row))
             panels += [part.add_subplot(grid[i]) for i in range(n)]
-    return axes[0], axes[1]
+    return axes[0] + axes[1], axes[2]
 
 
 def _letters() -> Iterator[str]:

@@ -55,6 +55,7 @@ def draw_ranges(ax: Axes, report: Cells, name: str, styles: Mapping[str, Style])
     ax.set_ylim(len(styles) - 0.5, -0.5)
     ax.tick_params(left=False)
     ax.margins(x=0.08)
+    ax.ticklabel_format(axis="x", scilimits=(-2, 5))  # Longer labels would collide.
     runs = [each for each in report.ensembles.values() if name in each]
     is_count = all(np.all(np.nan_to_num(each[name], posinf=0, neginf=0) % 1 == 0) for each in runs)
     ax.locator_params("x", nbins=4, integer=is_count, min_n_ticks=1 if is_count else 2)
@@ -103,6 +104,11 @@ def _draw_band(ax: Axes, bins: _Bins, values: Floats, statuses: NDArray[Any], st
     places = bins.places[shown]
     ax.fill_between(places, low[shown], high[shown], color=style.colour, alpha=0.18, linewidth=0)
     ax.plot(places, mean[shown], color=style.colour, linestyle=style.line, linewidth=1.2)
+    has_place = np.pad(shown & (mean != 0), 1)  # On a logarithmic scale, no line leads to a zero.
+    is_alone = has_place[1:-1] & ~has_place[:-2] & ~has_place[2:]
+    if is_alone.any():
+        ax.vlines(bins.places[is_alone], low[is_alone], high[is_alone], style.colour, lw=1)
+        mark(ax, bins.places[is_alone], mean[is_alone], "", style, size=6)
     for status in "drifting", "unchecked", "conditional":
         is_so = [_is_mostly(status, statuses[i[i < len(statuses)]]) for i in bins.entries]
         if (is_marked := shown & is_so).any():

@@ -44,8 +44,8 @@ _GLYPHS: Mapping[Hashable, str] = {  # The edges, as pairs of corners.
     **{name: arcs.replace("2", "4") for name, arcs in TRIADS.items()},
 }
 _GLYPH_LOOK: dict[str, Any] = {"c": "black", "lw": 0.7, "marker": "o", "ms": 1.8, "clip_on": False}
-_ARROW_LOOK: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 7, "color": "black", "lw": 0}
-_ARROW_LOOK |= {"shrinkA": 0, "shrinkB": 0.5, "clip_on": False}
+_ARROW_LOOK: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 11, "color": "black", "lw": 0}
+_ARROW_LOOK |= {"shrinkA": 0, "shrinkB": 1.5, "clip_on": False}
 _ORDINARY_Z = 2  # The scale is linear up to here, and logarithmic beyond.
 
 
@@ -118,7 +118,7 @@ def draw_profile(ax: Axes, report: Cells, name: str, styles: Mapping[str, Style]
         shift, style = 0.66 * ((slot + 0.5) / len(cells) - 0.5), styles[model]
         for i, (z, status) in enumerate(zip(scores[slot], cell.status, strict=False)):
             if math.isnan(z) or status == "frozen":  # At 0 it would look like agreement.
-                mark(ax, i + shift, bottom, NO_Z, style)
+                mark(ax, i + shift, bottom, "fixed" if status == "fixed" else NO_Z, style)
                 continue
             y = np.clip(z, bottom, top)
             ax.plot([i + shift] * 2, [0, y], color=style.colour, linewidth=0.7, zorder=2)
@@ -161,15 +161,16 @@ def _name_the_entries(ax: Axes, labels: tuple[Hashable, ...]) -> None:
 
     has_glyphs = all(label in _GLYPHS for label in labels)
     ax.set_xlim(-0.5, max(len(labels), 1) - 0.5)
-    ax.tick_params("x", length=0, pad=18 if has_glyphs else 3)
+    size = 1.7 if labels and labels[0] in TRIADS else 1  # Arrows need room.
+    ax.tick_params("x", length=0, pad=18 * size if has_glyphs else 3)
     slant: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
     ax.set_xticks(range(len(labels)), list(map(short_name, labels)), **slant, **AS_TYPED)
     for i, label in enumerate(labels if has_glyphs else ()):
         under_it: Any = ax.get_xaxis_transform()
         place = ax.figure.dpi_scale_trans + ScaledTranslation(i, 0, under_it)
         for edge in _GLYPHS[label].split():
-            x, y = _CORNERS[list(map(int, edge))].T
-            ax.add_artist(Line2D(x, y - 0.13, transform=place, gid=label, **_GLYPH_LOOK))
+            x, y = size * (_CORNERS[list(map(int, edge))] - [0, 0.13]).T
+            ax.add_artist(Line2D(x, y, transform=place, gid=label, **_GLYPH_LOOK))
             if label in TRIADS:
-                tail, head = zip(x, y - 0.13, strict=True)
+                tail, head = zip(x, y, strict=True)
                 ax.add_artist(FancyArrowPatch(tail, head, transform=place, **_ARROW_LOOK))

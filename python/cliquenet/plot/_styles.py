@@ -107,11 +107,16 @@ def require_comparison(report: object) -> None:
 
 
 def styles_of(report: Cells) -> dict[str, Style]:
-    """Tests come first. A default model looks the same in every figure."""
+    """Tests come first."""
+    return styles_for(
+        sorted(report.ensembles, key=lambda m: bool(report.models[m].is_construction))
+    )
+
+
+def styles_for(models: list[str]) -> dict[str, Style]:
+    """A default model looks the same in every figure."""
     usual = dict(zip(DEFAULT_MODELS, _STYLES, strict=False))
-    taken = [usual.get(model) for model in report.ensembles]
-    spare = cycle(style for style in _STYLES if style not in taken)
-    models = sorted(report.ensembles, key=lambda name: bool(report.models[name].is_construction))
+    spare = cycle(style for style in _STYLES if style not in map(usual.get, models))
     return {model: usual.get(model) or next(spare) for model in models}
 
 

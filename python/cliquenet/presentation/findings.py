@@ -1,8 +1,7 @@
-"""What the tables and the sentences share: a comparison's rows, and how far each may be quoted."""
+"""What the tables and the sentences share: how far each cell may be quoted."""
 
 import math
 import re
-from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -10,47 +9,11 @@ import numpy as np
 from cliquenet._support.tables import number
 from cliquenet.experiments import Cells, NullRange
 from cliquenet.experiments.inference.verdicts import LEVEL, VERDICTS, draws_needed
-from cliquenet.experiments.results.export import entry_names
-from cliquenet.experiments.results.null_range import entry_of
+from cliquenet.experiments.results.rows import Row
 from cliquenet.models.chains.sampler import Held
 from cliquenet.models.registry import BASELINE
 
-_MOST_NAMES = 20  # A longer dict is summed up, as an array is.
 _MOST_ERROR = 0.125  # Beyond it, a share's 95% interval spans half of the gap, or of itself.
-_PLAIN_SCALES = 1e-5, 1e13  # Beyond these, a number needs an exponent.
-
-
-class Row(NamedTuple):
-    """A measure, or one entry of a measure by name, with its cell under each model that has one."""
-
-    measure: str
-    title: str
-    cells: Mapping[str, NullRange]
-    entry: str | None = None
-
-    @property
-    def real(self) -> float:
-        return float(self._first.real)
-
-    @property
-    def is_array(self) -> bool:
-        return bool(np.ndim(self._first.real))
-
-    @property
-    def _first(self) -> NullRange:
-        return next(iter(self.cells.values()))
-
-    @property
-    def shown_real(self) -> str:
-        return number(self.real) if self.real.is_integer() else self.shown(self.real)
-
-    def shown(self, value: float) -> str:
-        """With the same decimals throughout the row, enough for each cell's spread or distance."""
-        scales = (np.fmax(c.sd, abs(c.real - c.mean) / 100) for c in self.cells.values())
-        finest = min((scale for scale in scales if 0 < scale < math.inf), default=0)
-        if not (_PLAIN_SCALES[0] < finest < _PLAIN_SCALES[1] and math.isfinite(value)):
-            return number(value)
-        return f"{value:z,.{max(0, 1 - math.floor(math.log10(finest)))}f}"
 
 
 def title(report: Cells) -> str:
@@ -61,27 +24,6 @@ def title(report: Cells) -> str:
     kind = "directed " * (report.directions == "kept") + kind
     ignored = ", directions ignored," * (report.directions == "ignored")
     return f"A {kind}{'' if math.isnan(n_edges) else size}{ignored} beside its null models"
-
-
-def models_of(report: Cells, constructions: bool = False) -> list[str]:
-    return [m for m in report.ensembles if bool(report.models[m].is_construction) == constructions]
-
-
-def rows_of(report: Cells) -> Iterator[Row]:
-    for name in report.real:
-        column = report.columns[name]
-        cells = {m: report[m, name] for m in report.ensembles if (m, name) in report}
-        labels = list(dict.fromkeys(x for cell in cells.values() for x in cell.labels or ()))
-        if column.shape == "name" and len(labels) <= _MOST_NAMES:
-            for label, entry in zip(labels, entry_names(labels), strict=True):
-                entries = {
-                    model: entry_of(cell, cell.labels.index(label))
-                    for model, cell in cells.items()
-                    if cell.labels and label in cell.labels
-                }
-                yield Row(name, column.title, entries, entry)
-        elif cells:
-            yield Row(name, column.title, cells)
 
 
 def is_outside(cell: NullRange) -> bool:

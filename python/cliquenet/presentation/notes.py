@@ -11,9 +11,10 @@ from cliquenet._support.tables import number
 from cliquenet.experiments import Cells, NullRange
 from cliquenet.experiments.inference.verdicts import LEVEL
 from cliquenet.experiments.results.ensemble import inexact_notes
+from cliquenet.experiments.results.rows import models_of, rows_of
 from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.registry import BASELINE
-from cliquenet.presentation.findings import is_outside, keeps, models_of, rows_of, share_of
+from cliquenet.presentation.findings import is_outside, keeps, share_of
 
 MARKS = {
     "fixed": "set by construction.",

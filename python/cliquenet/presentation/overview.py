@@ -7,10 +7,11 @@ import numpy as np
 
 from cliquenet._support.tables import Table, TableFormat
 from cliquenet.experiments import Cells
-from cliquenet.presentation.findings import Row, held_share, keeps, models_of, rows_of, tally, title
+from cliquenet.experiments.results.rows import Row, models_of, rows_of
+from cliquenet.presentation.findings import held_share, keeps, tally, title
 from cliquenet.presentation.notes import cautions
 
-_MOST_LINES = 40
+MOST_LINES = 40
 _LEAST_ROWS = 14  # The usual statistics and motifs. Notes give way before these do.
 _KEY = {
     "*": "*: the gap was still moving when the run ended.",
@@ -23,9 +24,9 @@ def overview(report: Cells, format: TableFormat) -> str:
     models = models_of(report) or models_of(report, constructions=True)
     rows = [row for row in rows_of(report) if not _is_fixed(row, models)]
     whole = shown = _table(report, rows, models)
-    while (ended := _ended(report, whole, shown)).render().count("\n") >= _MOST_LINES:
+    while (ended := _ended(report, whole, shown)).render().count("\n") >= MOST_LINES:
         if len(shown.rows) > _LEAST_ROWS:
-            shown = replace(shown, rows=shown.rows[: min(len(shown.rows) - 1, _MOST_LINES)])
+            shown = replace(shown, rows=shown.rows[: min(len(shown.rows) - 1, MOST_LINES)])
         elif shown.notes:
             shown = replace(shown, notes=shown.notes[:-1])
         else:
@@ -39,9 +40,9 @@ def _is_fixed(row: Row, models: list[str]) -> bool:
 
 def _table(report: Cells, rows: list[Row], models: list[str]) -> Table:
     columns = [
-        ["measure", *map(_name, rows)],
-        ["real", *_aligned([("" if row.is_array else row.shown_real, "") for row in rows])],
-        *([model, *_aligned([_cell(report, row, model) for row in rows])] for model in models),
+        ["measure", *(row.name for row in rows)],
+        ["real", *aligned([("" if row.is_array else row.shown_real, "") for row in rows])],
+        *([model, *aligned([_cell(report, row, model) for row in rows])] for model in models),
     ]
     texts = [text for column in columns[2:] for text in column[1:]]
     notes = [note for mark, note in _KEY.items() if any(text.endswith(mark) for text in texts)]
@@ -49,7 +50,7 @@ def _table(report: Cells, rows: list[Row], models: list[str]) -> Table:
         notes.insert(0, "Each test has its mean, and where the real value lies beside its range.")
     shares = [held_share(report, row, *models) for row in rows]
     if any(shares):
-        columns.append(["held", *_aligned([(share, "") for share in shares])])
+        columns.append(["held", *aligned([(share, "") for share in shares])])
         notes.append(
             "held: the share of real motifs among the vertices of any test's held cliques."
         )
@@ -72,16 +73,6 @@ def _introduction(report: Cells, models: list[str]) -> Iterator[str]:
         yield f"{model}: {n:,} networks that {keeps(report, model)}."
 
 
-def _name(row: Row) -> str:
-    if row.entry is None:
-        return row.measure
-    return (
-        row.entry
-        if row.measure in ("motif_counts", "triad_census")
-        else f"{row.measure}: {row.entry}"
-    )
-
-
 def _cell(report: Cells, row: Row, model: str) -> tuple[str, str]:
     cell = row.cells.get(model)
     if cell is None or np.all(cell.fixed) or not np.any(cell.n_defined):
@@ -96,7 +87,7 @@ def _cell(report: Cells, row: Row, model: str) -> tuple[str, str]:
     return row.shown(cell.mean), (cell.verdict or "") + "*" * bool(cell.verdict and cell.trend)
 
 
-def _aligned(cells: list[tuple[str, str]]) -> list[str]:
+def aligned(cells: list[tuple[str, str]]) -> list[str]:
     """The numbers to the right, and the words after them."""
     width = max((len(number) for number, _ in cells), default=0)
     return [f"{number:>{width}} {word}".rstrip() for number, word in cells]

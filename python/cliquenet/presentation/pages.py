@@ -12,14 +12,15 @@ from typing import Any
 from cliquenet import plot
 from cliquenet._support.tables import plain
 from cliquenet.experiments import Cells
+from cliquenet.experiments.results.rows import models_of, rows_of
 from cliquenet.io.writers._labels import NOT_TEXT
 from cliquenet.models.chains.settings import SETTINGS
 from cliquenet.models.registry import BASELINE
-from cliquenet.presentation.findings import keeps, models_of, rows_of, title
+from cliquenet.presentation.findings import keeps, title
 from cliquenet.presentation.sentences import summary
 from cliquenet.presentation.tables import tables
 
-_HEAD = """<!DOCTYPE html>
+HEAD = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -39,6 +40,7 @@ table { width: 100%; margin-bottom: 1.5rem; border-collapse: collapse; border-bl
         font-variant-numeric: tabular-nums }
 th { border-bottom: 1px solid }
 th, td { padding: 0.05rem 0.5rem; text-align: left; white-space: nowrap }
+summary { cursor: pointer }
 tbody tr:hover { background: #f0f0f0 }
 </style>
 """
@@ -61,50 +63,50 @@ def page(report: Cells) -> str:
     paragraph, sources = methods(report)
     whole = tables(report, list(rows_of(report)), for_print=True)
     parts = [
-        _HEAD,
-        _tagged("title", title(report)),
-        _tagged("h1", title(report)),
-        _tagged("h2", "Summary"),
+        HEAD,
+        tagged("title", title(report)),
+        tagged("h1", title(report)),
+        tagged("h2", "Summary"),
         *("<ul>", *map(_finding, summary(report)), "</ul>"),
-        _tagged("h2", "Figure"),
-        _figure(report, plot.comparison, _RANGES),
-        _tagged("h2", "Tables"),
+        tagged("h2", "Figure"),
+        figure(report, plot.comparison, _RANGES),
+        tagged("h2", "Tables"),
         f'<div class="tables">{whole.render("html")}</div>',
-        _tagged("h2", "Chains"),
-        _figure(report, plot.traces, _TRACES),
-        _tagged("h2", "Methods"),
-        _tagged("p", paragraph),
-        *("<ol>", *(_tagged("li", source) for source in sources), "</ol>"),
+        tagged("h2", "Chains"),
+        figure(report, plot.traces, _TRACES),
+        tagged("h2", "Methods"),
+        tagged("p", paragraph),
+        *("<ol>", *(tagged("li", source) for source in sources), "</ol>"),
         "</html>\n",
     ]
     return "\n".join(parts)
 
 
-def _tagged(tag: str, text: str) -> str:
+def tagged(tag: str, text: str) -> str:
     return f"<{tag}>{html.escape(plain(text))}</{tag}>"
 
 
 def _finding(sentence: str) -> str:
     name, colon, rest = sentence.partition(": ")
-    return f"<li>{_tagged('b', name)}{_tagged('span', colon + rest)}</li>"
+    return f"<li>{tagged('b', name)}{tagged('span', colon + rest)}</li>"
 
 
-def _figure(report: Cells, draw: Callable[..., object], caption: str) -> str:
+def figure(report: object, draw: Callable[..., object], caption: str) -> str:
     """Its text stays text, which the browser sets, so a glyph that Matplotlib lacks is no loss."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    figure, drawn = Figure(), io.StringIO()
+    canvas, drawn = Figure(), io.StringIO()
     with rc_context(_SVG_SETTINGS), warnings.catch_warnings():
         warnings.filterwarnings(
             "ignore", "Glyph .* missing from|Matplotlib currently does not support"
         )
-        draw(report, figure)
-        figure.savefig(
+        draw(report, canvas)
+        canvas.savefig(
             drawn, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
         )
     svg = NOT_TEXT.sub("\N{REPLACEMENT CHARACTER}", drawn.getvalue())
-    return f"<figure>{svg[svg.index('<svg') :]}{_tagged('figcaption', caption)}</figure>"
+    return f"<figure>{svg[svg.index('<svg') :]}{tagged('figcaption', caption)}</figure>"
 
 
 def methods(report: Cells) -> tuple[str, tuple[str, ...]]:

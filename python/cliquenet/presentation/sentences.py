@@ -8,18 +8,9 @@ import numpy as np
 from cliquenet._support.tables import number
 from cliquenet.experiments import Cells
 from cliquenet.experiments.inference.verdicts import DOUBTS, LEVEL
+from cliquenet.experiments.results.rows import Row, models_of, rows_of
 from cliquenet.models.registry import BASELINE
-from cliquenet.presentation.findings import (
-    Row,
-    Share,
-    direction,
-    is_outside,
-    models_of,
-    percent,
-    rows_of,
-    share_of,
-    tally,
-)
+from cliquenet.presentation.findings import Share, direction, is_outside, percent, share_of, tally
 
 _OF_PATHS = "mean_path_length", "diameter"  # They are taken in the largest component.
 _WHY_NOT = {"frozen": "it hardly ever changed", "undefined": "undefined"}

@@ -12,18 +12,9 @@ from cliquenet._support.tables import INDENT, Table, TableFormat
 from cliquenet.experiments import Cells, NullRange
 from cliquenet.experiments.inference.verdicts import LEVEL
 from cliquenet.experiments.results.null import LEAST_JUDGED
+from cliquenet.experiments.results.rows import Row, models_of, rows_of
 from cliquenet.models.registry import BASELINE
-from cliquenet.presentation.findings import (
-    Row,
-    direction,
-    held_share,
-    models_of,
-    percent,
-    rows_of,
-    share_of,
-    tally,
-    title,
-)
+from cliquenet.presentation.findings import direction, held_share, percent, share_of, tally, title
 from cliquenet.presentation.notes import MARKS, notes
 from cliquenet.presentation.sentences import summary
 
@@ -124,7 +115,7 @@ class _Layout:
         if 0 < cell.n_defined < self._report.ensembles[model].n_realizations:
             status += f", n={cell.n_defined:,}"
         held = held_share(self._report, row, model)
-        verdict = _z(cell), _p(cell.p_value), *_explains(row, model), held, status
+        verdict = _z(cell), p_value(cell.p_value), *_explains(row, model), held, status
         return [INDENT + model, row.shown(cell.mean), *ends, *verdict]
 
     def _tally(self, row: Row, model: str) -> Line:
@@ -163,7 +154,7 @@ def _z(cell: NullRange) -> str:
     return f"{cell.z:+z,.{1 if abs(cell.z) < 100 else 0}f}" if has_z else ""
 
 
-def _p(value: float) -> str:
+def p_value(value: float) -> str:
     if math.isnan(value):
         return ""
     return "<0.001" if value < 0.001 else f"{value:.{2 if value > 0.1 else 3}f}"

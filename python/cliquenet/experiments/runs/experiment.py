@@ -1,9 +1,10 @@
 """What ensembles, sweeps and comparisons share: one seed, the workers, a checkpoint and a bar."""
 
+import copy
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import Executor, Future
-from contextlib import closing
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import closing, contextmanager
 from typing import Any, Self
 
 from cliquenet import _version
@@ -11,12 +12,19 @@ from cliquenet._support.paths import FilePath
 from cliquenet._support.random import RngLike, seed_of
 from cliquenet.errors import InfeasibleError
 from cliquenet.experiments.runs.identity import description
-from cliquenet.experiments.runs.layout import RUN, Layout, layout_of
+from cliquenet.experiments.runs.layout import RUN, Layout, branch_prefix, layout_of
 from cliquenet.experiments.runs.records import BUILT, FAILURE, IS_FINISHED, LAYOUT, Outcome, Records
 from cliquenet.experiments.runs.runner import Finished, Jobs, Steps, Task, Workers
-from cliquenet.experiments.runs.store import FORMAT, Store
+from cliquenet.experiments.runs.store import FORMAT, Refusal, Store
 from cliquenet.measures.record import Measure
 from cliquenet.models.record import Model
+
+
+def branch_records(records: Mapping[str, Records], name: Hashable) -> defaultdict[str, Records]:
+    prefix = branch_prefix(name)
+    return defaultdict(
+        Records, {key[len(prefix) :]: x for key, x in records.items() if key.startswith(prefix)}
+    )
 
 
 class Experiment:
@@ -43,6 +51,37 @@ class Experiment:
         self._extents: dict[str, object] = {}
         self._unwritten: list[tuple[str, int, Outcome]] = []
         self._pending: set[tuple[str, int]] = set()
+        self.prefix = ""  # Of a branch's series and jobs.
+        self.failure: str | None = None  # Of a branch.
+        self._branches = {"": self}
+
+    def branch(self, name: Hashable) -> Self:
+        """A part with records of its own, whose failure ends no other."""
+        own = copy.copy(self)
+        own.prefix, own._pending, own._extents = branch_prefix(name), set(), {}
+        own._open(branch_records(self.records, name))
+        self._branches[own.prefix] = own
+        return own
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """A branch keeps its first error. A refusal of the checkpoint still ends the whole run."""
+        try:
+            yield
+        except Exception as error:
+            if not self.prefix or isinstance(
+                error, Refusal | OSError | ImportError | BrokenExecutor | CancelledError
+            ):
+                raise
+            self.end(
+                self.failure
+                or "; ".join([str(error) or repr(error), *getattr(error, "__notes__", ())])
+            )
+
+    def end(self, failure: str = "") -> None:
+        self.failure = failure
+        if self.prefix and self.records[RUN].get(0, FAILURE) != failure:
+            self.keep([(RUN, 0, {FAILURE: failure})], can_wait=bool(failure))
 
     def __enter__(self) -> Self:
         return self
@@ -80,11 +119,16 @@ class Experiment:
             function = n.function if n.version is None else n.version
             design[f"measure {n.name!r}"] = function, n.shape, n.padding
         identity = {key: description(part) for key, part in design.items()}
-        if call == "compare":  # Or a measure that fails would lock its chains away.
+        if call.startswith("compare"):  # Or a measure that fails would lock its chains away.
             kept = self.store.experiment.items()
-            identity = {key: x for key, x in kept if key.startswith("measure ")} | identity
+            identity = {
+                key: x for key, x in kept if key.startswith(("measure ", "network "))
+            } | identity
         self.store.claim(identity | {"seed": {"": str(self.seed)}})
-        self.records = self.store.records()
+        self._open(self.store.records())
+
+    def _open(self, found: defaultdict[str, Records]) -> None:
+        self.records = found
         for records in self.records.values():
             for key in (("extent", name) for name in records.names("extent")):
                 self._extents[key[1]] = records.get(records.rows(key)[0], key)
@@ -112,7 +156,7 @@ class Experiment:
         for task in tasks:
             keys.append((task.series, task.index))
             self._pending.add(keys[-1])
-            yield task
+            yield task._replace(branch=self.prefix)
         for key in keys:
             while key in self._pending:
                 yield None
@@ -121,9 +165,13 @@ class Experiment:
         def collect(finished: Finished) -> None:
             # What succeeded is kept even if another task has failed.
             good = [(t, f) for t, f in finished if not f.cancelled() and not f.exception()]
-            self.keep([(task.series, task.index, future.result()) for task, future in good])
-            for task, future in finished:
-                self._raise_failure(task, future, jobs[task.job].caption)
+            for prefix in dict.fromkeys(task.branch for task, _ in finished):
+                with (own := self._branches[prefix]).catching():
+                    own.keep(
+                        [(t.series, t.index, f.result()) for t, f in good if t.branch == prefix]
+                    )
+                    for task, future in (each for each in finished if each[0].branch == prefix):
+                        own._raise_failure(task, future, jobs[prefix + task.job].caption)
             self.n_finished += len(finished)
             on_poll()
 
@@ -136,10 +184,10 @@ class Experiment:
             self.records[series].add(index, outcome)
             self._pending.discard((series, index))
         if self.store is not None and any(outcome for *_, outcome in results):
-            self._unwritten += results
+            self._unwritten += [(self.prefix + series, *rest) for series, *rest in results]  # type: ignore[misc]
             if not can_wait:
                 self.store.add(self._unwritten)
-                self._unwritten = []
+                self._unwritten.clear()
 
     def caption(self, usual: str) -> str:
         return self.progress if isinstance(self.progress, str) else f"{usual}, seed {self.seed}"
@@ -161,6 +209,8 @@ class Experiment:
                 error.add_note("each thread holds a network of its own, so fewer need less")
             place = *getattr(error, "__notes__", ()), caption, f"seed {self.seed}"
             start, notes = f"realization {task.index} failed", "; ".join(filter(None, place))
+            if isinstance(error, BrokenExecutor) and self.prefix:
+                raise
             if isinstance(error, InfeasibleError):
                 raise InfeasibleError(f"{start}: {error} ({notes})", error.network) from error
             for kind in ValueError, TypeError, MemoryError:

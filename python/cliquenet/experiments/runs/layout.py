@@ -12,6 +12,11 @@ RUN = "run"  # The series that holds the layout.
 REAL = "real network"  # That of a comparison's real values.
 
 
+def branch_prefix(network: Hashable) -> str:
+    """Of all the series of one network among many."""
+    return f"network {to_line(network)}: "
+
+
 def realizations_of(model: str) -> str:
     return f"realizations of {model}"
 

@@ -23,6 +23,7 @@ class Task(NamedTuple):
     job: str
     method: str
     arguments: tuple[Any, ...]
+    branch: str = ""
 
 
 Jobs: TypeAlias = Mapping[str, Any]
@@ -46,6 +47,22 @@ def side_by_side(all_steps: Iterable[Steps]) -> Steps:
             n_waiting = 0
 
 
+def in_order(all_steps: Iterable[Steps]) -> Steps:
+    """A later one goes on only while all earlier ones wait, so that few are under way at once."""
+    active = list(all_steps)
+    while active:
+        for steps in tuple(active):
+            task = next(steps, False)
+            if task is False:
+                active.remove(steps)
+            elif task is not None:
+                yield task  # type: ignore[misc]
+                break
+        else:
+            if active:
+                yield None
+
+
 class Workers:
     def __init__(self, threads: int | None, executor: Executor | None) -> None:
         self._n_threads, self._executor = thread_count(threads), executor
@@ -66,7 +83,8 @@ class Workers:
             try:
                 while True:
                     while len(running) < self._most_submitted and (task := next(steps, None)):
-                        sent = {task.job: jobs[task.job]} if cluster is None else cluster.jobs
+                        key = task.branch + task.job
+                        sent = {key: jobs[key]} if cluster is None else cluster.jobs
                         running[future := executor.submit(_realize, sent, Parcel(task))] = task
                         future.add_done_callback(done.put)
                     if not running:
@@ -86,4 +104,4 @@ class Workers:
 def _realize(jobs: Jobs, parcel: Parcel) -> Any:
     task = parcel.opened()
     with threads_at_most(1), setting(long_calls_show_progress, False):
-        return getattr(jobs[task.job], task.method)(*task.arguments)
+        return getattr(jobs[task.branch + task.job], task.method)(*task.arguments)

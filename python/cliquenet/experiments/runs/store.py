@@ -34,6 +34,10 @@ _SECONDS_AT_ONCE = 0.1  # Ctrl-C cannot end a wait inside SQLite.
 _LOCK_ERRORS = ("BUSY", "LOCK", "SHM", "PROTOCOL")  # Words in the names of SQLite's codes.
 
 
+class Refusal(ValueError):
+    """The file is left as it is."""
+
+
 class Store:
     """Each write is one transaction, so a run may end at any moment."""
 
@@ -81,7 +85,7 @@ class Store:
                 raise self.refusal(f"is of another experiment: it differs in the {key}{how}{hint}")
 
     def refusal(self, reason: str) -> ValueError:
-        return ValueError(f"the checkpoint {self.name} {reason}. It is left as it is")
+        return Refusal(f"the checkpoint {self.name} {reason}. It is left as it is")
 
     def add(self, finished: Iterable[tuple[str, int, Outcome]]) -> None:
         rows = [

@@ -29,6 +29,22 @@ _NO_WEIGHTS = "weights=False (--no-weights)"
 
 
 def parse(source: Source, options: Options, is_csv: bool = False) -> Network:
+    raw, rows, layout, uses = raw_table(source, options, is_csv)
+    try:
+        network = simplified(raw, directed=source.keeps_directions)
+    except ValueError as error:
+        raise FormatError(str(error)) from None
+    if uses and not rows.declared.is_bipartite:
+        sizes = [int(used.sum()) for used in (*uses, uses[0] & uses[1])]
+        if lists_every_pair(sizes[0], sizes[1], sizes[2], network.n_edges):
+            check_long_form(rows, layout, options, is_square=min(sizes[:2]) > 1)
+    return network
+
+
+def raw_table(
+    source: Source, options: Options, is_csv: bool
+) -> tuple[RawGraph, Rows, Layout, list[NDArray[np.bool_]]]:
+    """Last, if it has numbers that are not taken as weights, the cells of each vertex column."""
     is_ours = source.opening.startswith(SIGNATURE) and not options.sets_layout
     sample = sample_of(source, options, (lambda _: BLANKS) if is_ours else edge_delimiter, is_ours)
     layout = Layout(sample, sample.rows)
@@ -61,15 +77,7 @@ def parse(source: Source, options: Options, is_csv: bool = False) -> Network:
         n_weights=rows.weights.n_given,
         **rows.info(layout),
     )
-    try:
-        network = simplified(raw, directed=source.keeps_directions)
-    except ValueError as error:
-        raise FormatError(str(error)) from None
-    if uses and not declared.is_bipartite:
-        sizes = [int(used.sum()) for used in (*uses, uses[0] & uses[1])]
-        if lists_every_pair(sizes[0], sizes[1], sizes[2], network.n_edges):
-            check_long_form(rows, layout, options, is_square=min(sizes[:2]) > 1)
-    return network
+    return raw, rows, layout, uses
 
 
 def _are_arcs(rows: Rows, is_ours: bool) -> NDArray[np.bool_] | bool | None:
