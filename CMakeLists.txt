@@ -18,7 +18,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(Threads REQUIRED)
 
 add_library(cliquenet_core STATIC)
-foreach(folder core io cliques measure growth decimation rewiring groups lookalike)
+foreach(folder core io cliques measure growth decimation rewiring configuration groups lookalike)
   add_subdirectory(cpp/${folder})
 endforeach()
 target_include_directories(cliquenet_core PUBLIC cpp)

@@ -136,7 +136,9 @@ def test_a_failure_is_named_and_the_rest_go_on(study, tmp_path):
 def test_one_checkpoint_resumes_with_more_networks(study, tmp_path, monkeypatch):
     call = partial(CALL, checkpoint=tmp_path / "runs.db")
     call(dict(list(GRAPHS.items())[:2]))
-    assert call(GRAPHS) == study == cn.load(tmp_path / "runs.db")
+    for found in call(GRAPHS), cn.load(tmp_path / "runs.db"):
+        assert found.to_json().splitlines() == study.to_json().splitlines()
+        assert found == study
     monkeypatch.delattr(cn.experiments.runs.jobs.Job, "draw")
     assert call(GRAPHS) == study
     with pytest.raises(ValueError, match="network '<b>20'"):

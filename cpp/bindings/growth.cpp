@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "bindings/bindings.hpp"
+#include "configuration/configuration.hpp"
 #include "decimation/decimation.hpp"
 #include "growth/degree_weights.hpp"
 #include "growth/growth.hpp"
@@ -22,12 +23,24 @@ auto grow_counts(const CliqueCounts& counts, std::optional<Vertex> overlap, doub
     return std::tuple(std::move(growth.graph), growth.work.n_hub_draws, growth.work.n_scanned);
 }
 
+std::variant<Graph, int> configured(const CliqueCounts& counts, Vertices degrees, double n_steps,
+                                    std::uint64_t seed) {
+    Random random(seed);
+    auto found = configuration(counts, degrees, n_steps, random);
+    if (const Stage* stage = std::get_if<Stage>(&found)) {
+        return static_cast<int>(*stage);
+    }
+    return std::get<Graph>(std::move(found));
+}
+
 } // namespace
 
 void bind_growth(py::module_& module) {
     module.attr("MAX_EXPONENT") = max_exponent;
     module.def("grow", grow_counts, "counts"_a, "overlap"_a, "exponent"_a, "seed"_a,
                "hub_degree"_a = default_hub_degree, "on_progress"_a = py::none());
+    module.def("configuration", released(configured), "counts"_a, "degrees"_a, "n_steps"_a,
+               "seed"_a);
     module.def("disjoint_cliques", released(disjoint_cliques), "counts"_a);
 }
 

@@ -1,5 +1,7 @@
 #include "rewiring/chain_graph.hpp"
 
+#include <numeric>
+
 namespace cliquenet {
 namespace {
 
@@ -12,31 +14,41 @@ std::size_t row_width(std::size_t n_vertices) {
            ChainGraph::words_per_chunk;
 }
 
+Buffer<Vertex> degrees_in(std::size_t n_vertices, std::span<const Edge> edges) {
+    auto degrees = filled<Vertex>(n_vertices, 0);
+    paced_for(edges.size(), [&](std::size_t e) {
+        ++degrees[edges[e].u];
+        ++degrees[edges[e].v];
+    });
+    return degrees;
+}
+
 } // namespace
 
 // The lists are filled first, or scattered writes would fault in all their pages between two
 // checkpoints.
-ChainGraph::ChainGraph(std::size_t n_vertices, std::span<const Edge> edges)
-    : lists_(filled(n_vertices, List{})), neighbours_(filled<Vertex>(2 * edges.size() + 1, 0)),
-      owned_(filled<End>(neighbours_.size(), 0)), ends_(2 * edges.size()),
-      words_per_row_(row_width(n_vertices)),
-      n_rows_(std::min({n_vertices, std::max(least_row_words, row_words_per_edge * edges.size()) /
-                                        words_per_row_})),
+ChainGraph::ChainGraph(Vertices degrees)
+    : lists_(degrees.size()),
+      neighbours_(
+          filled<Vertex>(std::accumulate(degrees.begin(), degrees.end(), std::size_t{1}), 0)),
+      owned_(filled<End>(neighbours_.size(), 0)), ends_(neighbours_.size() - 1),
+      words_per_row_(row_width(degrees.size())),
+      n_rows_(std::min(
+          {degrees.size(),
+           std::max(least_row_words, row_words_per_edge * ends_.size() / 2) / words_per_row_})),
       rows_(filled<Word>(n_rows_ * words_per_row_, 0)), spare_row_(words_per_row_, 0),
-      found_(n_vertices) {
-    paced_for(edges.size(), [&](std::size_t e) {
-        ++lists_[edges[e].u].capacity;
-        ++lists_[edges[e].v].capacity;
-    });
+      found_(degrees.size()) {
     std::size_t total = 0;
-    paced_for(n_vertices, [&](std::size_t v) {
-        lists_[v].begin = total;
-        total += lists_[v].capacity;
+    paced_for(degrees.size(), [&](std::size_t v) {
+        lists_[v] = {total, 0, degrees[v]};
+        total += degrees[v];
     });
-    paced_for(edges.size(), [&](std::size_t e) {
-        ends_[2 * e + 1].owner = edges[e].v;
-        attach(static_cast<End>(2 * e), edges[e].u);
-    });
+}
+
+ChainGraph::ChainGraph(std::size_t n_vertices, std::span<const Edge> edges)
+    : ChainGraph(degrees_in(n_vertices, edges)) {
+    paced_for(edges.size(),
+              [&](std::size_t e) { attach(static_cast<End>(2 * e), edges[e].u, edges[e].v); });
 }
 
 Buffer<Edge> ChainGraph::edges() const {

@@ -23,6 +23,7 @@ public:
     static constexpr std::size_t words_per_chunk = 8; // A row is a whole number of these.
 
     ChainGraph(std::size_t n_vertices, std::span<const Edge> edges);
+    explicit ChainGraph(Vertices degrees); // With room for these, and every edge detached.
 
     [[nodiscard]] Vertex n_vertices() const { return static_cast<Vertex>(lists_.size()); }
     [[nodiscard]] End n_ends() const { return static_cast<End>(ends_.size()); }
@@ -112,9 +113,8 @@ public:
         unlist(end);
         unlist(opposite(end));
     }
-    // Attaches a detached edge, with this end at u and the opposite one where it was.
-    void attach(End end, Vertex u) {
-        const Vertex v = far_vertex(end);
+    // Attaches a detached edge, with this end at u and the opposite one at v.
+    void attach(End end, Vertex u, Vertex v) {
         toggle_bits(u, v);
         list(end, u, v);
         list(opposite(end), v, u);

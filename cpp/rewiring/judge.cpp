@@ -9,7 +9,7 @@ template <class Look> auto without_edges(ChainGraph& graph, const Move& move, Lo
     }
     const auto found = look();
     for (const End end : move.ends) {
-        graph.attach(end, graph.owner(end));
+        graph.attach(end, graph.owner(end), graph.far_vertex(end));
     }
     return found;
 }

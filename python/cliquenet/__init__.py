@@ -51,6 +51,7 @@ from cliquenet.measures.spectrum import spectral_radius
 from cliquenet.measures.summary import Statistics, statistics
 from cliquenet.measures.triangles import clustering, clustering_by_degree, local_clustering
 from cliquenet.measures.weighted import balance, strengths
+from cliquenet.models.configurations import configuration
 from cliquenet.models.decimation import decimate
 from cliquenet.models.growth import hierarchical
 from cliquenet.models.lookalikes import lookalike
@@ -93,6 +94,7 @@ __all__ = [
     "clustering_by_degree",
     "compare",
     "compare_many",
+    "configuration",
     "core_numbers",
     "decimate",
     "degeneracy",

@@ -176,7 +176,7 @@ def ensemble(
     \b
       cliquenet ensemble --alpha 2.6 --cliques 10000 --realizations 263
     """
-    run.check_files([source.like, source.distribution, reading.attributes])
+    run.check_files([source.like, source.distribution, choice.degrees, reading.attributes])
     job = models.job_of(source, choice, reading, run.threads)
     with run.keywords() as keywords:
         keywords["path_sources"] = options.number_or_word(path_sources)
@@ -200,7 +200,7 @@ def sweep(
     \b
       cliquenet sweep --alpha 2.1,2.6 --cliques 1e3,1e4 --attachment random,preferential -o grid.csv
     """
-    run.check_files([*grids.files_of(sources), reading.attributes])
+    run.check_files([*grids.files_of(sources, choices), reading.attributes])
     job = grids.job_of(sources, choices, reading, run.threads)
     run.check_texts(job.source if isinstance(job.source, dict) else ())
     with run.keywords() as keywords:

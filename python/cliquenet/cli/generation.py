@@ -39,6 +39,7 @@ _DIAGNOSTICS = {
     "limit": "{n_over_limit:,} proposals were too costly to judge",
     "strengths": "off by {strength_error:.1%} of their mean, with {n_weight_classes} classes",
     "reversed": "{share_reversed:.1%} of the arcs",
+    "degrees": "exact, the largest {max_degree}",
     "regrown": "{share_regrown:.1%} of the edges",
 }
 
@@ -63,9 +64,10 @@ def generate(
       cliquenet generate --alpha 2.6 --cliques 100000 --seed 1 -o net.txt
       cliquenet generate --like real.gml --model surrogate -o null.graphml
       cliquenet generate --sizes 12:1,6:400 --shuffle -o net.clq --truth cliques.txt
+      cliquenet generate --sizes 3:200,2:500 --model configuration --degrees k.txt
       cliquenet generate --like real.gml --model lookalike --scale 1e6 -o big.txt
     """
-    outputs.check([source.like, source.distribution, reading.attributes])
+    outputs.check([source.like, source.distribution, choice.degrees, reading.attributes])
     to_stderr = outputs.take_stdout()
     is_whole = shuffle or outputs.truth is not None or named(choice.model).generator != cn.lookalike
     streamed = None if is_whole or not streaming.can_stream(outputs.output) else outputs.output
@@ -126,10 +128,11 @@ def _streamed(plan: Plan, name: str, part: streaming.Part) -> _Made:
 def _target(job: models.Job, seed: int) -> cn.CliqueDistribution | None:
     if not job.keeps_cliques:
         return None
-    if isinstance(job.source, cn.Network):
-        real, scale = cn.clique_distribution(job.source), job.options.get("scale", 1)
-        return cn.CliqueDistribution({size: scale * n for size, n in real.items()})
-    return distribution_of(job.source, seed)
+    is_real = isinstance(job.source, cn.Network)
+    sizes = cn.clique_distribution(job.source) if is_real else distribution_of(job.source, seed)
+    return cn.CliqueDistribution(
+        {size: job.options.get("scale", 1) * n for size, n in sizes.items()}
+    )
 
 
 def _as_json(made: _Made) -> str:

@@ -40,8 +40,8 @@ def job_of(sources: Any, choices: Any, reading: Reading, threads: int | None) ->
     return jobs[0]._replace(source=dict(zip(files, found, strict=True)) if all(files) else found)
 
 
-def files_of(sources: Any) -> list[str]:
-    return [*(sources.like or ()), *(sources.distribution or ())]
+def files_of(sources: Any, choices: Any) -> list[str]:
+    return [*(sources.like or ()), *(sources.distribution or ()), *listed(choices.degrees or [])]
 
 
 def _parsed(given: Any, group: Any) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import cliquenet as cn
 from cliquenet._support.threads import threads_at_most
 from cliquenet.cli.options import Proposals, count_option, number_or_word
 from cliquenet.cli.reading import Reading, stream_or_path
+from cliquenet.io.distribution import read_degrees
 from cliquenet.models.registry import MODELS, named
 
 
@@ -50,7 +51,10 @@ Attachment = Annotated[
     ),
 ]
 Vertices = Annotated[
-    int | None, count_option(help="Decimation: stop at N vertices. By default, when jammed.")
+    int | None,
+    count_option(
+        help="Decimation: stop at N vertices, and not when jammed. Configuration: draw N degrees."
+    ),
 ]
 Patience = Annotated[
     int | None,
@@ -58,7 +62,10 @@ Patience = Annotated[
 ]
 Effort = Annotated[
     float | None,
-    Option(metavar="X", help="Rewiring: scales the work. By default 1, or 0.3 for many networks."),
+    Option(
+        metavar="X",
+        help="Scales the work of a chain or search. By default 1, or 0.3 for many networks.",
+    ),
 ]
 Hold = Annotated[
     int | None,
@@ -72,7 +79,17 @@ KeepMixing = Annotated[
         "network keeps its sides, unless this is none.",
     ),
 ]
-Scale = Annotated[int | None, count_option(help="Lookalike: N copies of each vertex.")]
+Scale = Annotated[int | None, count_option(help="Lookalike, configuration: N times as large.")]
+Degrees = Annotated[
+    str | None, Option(metavar="FILE", help="Configuration: one degree on each line.")
+]
+DegreeExponent = Annotated[
+    float | None, Option(metavar="X", help="Configuration: draw degrees from this power law.")
+]
+MeanDegree = Annotated[float | None, Option(metavar="X", help="The mean of that law.")]
+GrowTail = Annotated[
+    bool | None, Option("--grow-tail", help="Configuration: let the hubs grow with --scale.")
+]
 
 KeepCliques = Annotated[
     bool | None,
@@ -129,6 +146,10 @@ class Choice(NamedTuple):
     keep_mixing: KeepMixing = None
     keep_strengths: KeepStrengths = None
     scale: Scale = None
+    degrees: Degrees = None
+    degree_exponent: DegreeExponent = None
+    mean_degree: MeanDegree = None
+    grow_tail: GrowTail = None
 
 
 class Job(NamedTuple):
@@ -142,6 +163,8 @@ def keyword_value(flag: str, value: Any) -> Any:
     """The name of an attribute stays text, even if it looks like a number."""
     if isinstance(value, list):
         return [keyword_value(flag, each) for each in value]
+    if flag == "degrees":
+        return read_degrees(stream_or_path(value))
     if flag == "keep_mixing":
         return False if value == "none" else value
     return number_or_word(value) if isinstance(value, str) else value

@@ -1,9 +1,12 @@
-"""Clique distributions as files: a `size,count` header, then one row for each size."""
+"""Files of cliques by size, under the header `size,count`, and files of degrees."""
 
 import re
 from collections.abc import Mapping
 from itertools import dropwhile
 from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cliquenet._support.atomic import require_writable, write_text
 from cliquenet._support.paths import FilePath, extension_of, name_of
@@ -62,6 +65,30 @@ def read_distribution(
         if not any(counts.values()):
             raise FormatError("the clique distribution is empty")
         return CliqueDistribution(counts)
+
+
+def read_degrees(file: FilePath | BinaryIO) -> NDArray[np.int64]:
+    """One row or one column of degrees; or a table with the column `degree`, and maybe `count`."""
+    with naming(name_of(file)), opened(file, None) as source:
+        rows = list(sample_of(source, Options(), edge_delimiter, size=WHOLE).rows)
+        names = [name.lower() for row in rows[:1] for name in row.fields]
+        if "degree" in names:
+            rows = rows[1:]
+        elif len(rows) == 1:
+            rows, names = [Row(rows[0].line, [text]) for text in names], ["degree"]
+        else:
+            names = ["degree"]
+        for row in (row for row in rows if len(row.fields) > len(names)):
+            raise fault(
+                row.line, "write one degree on each line, or name the columns, one of them 'degree'"
+            )
+        if not rows:
+            raise FormatError("there are no degrees")
+        column = {
+            name: [_cell(row, names.index(name), name, 0) for row in rows]
+            for name in {"degree", "count"}.intersection(names)
+        }
+        return np.repeat(column["degree"], column.get("count", 1))
 
 
 def _is_title(row: Row) -> bool:

@@ -11,6 +11,8 @@ from cliquenet.errors import InfeasibleError
 from cliquenet.measures.cliques import clique_distribution
 from cliquenet.measures.registry import MEASURES
 from cliquenet.models.chains.rewirer import Rewirer
+from cliquenet.models.common import undirected
+from cliquenet.models.configurations import configuration
 from cliquenet.models.decimation import decimate
 from cliquenet.models.growth import grown_size, hierarchical
 from cliquenet.models.lookalikes import lookalike, require_a_scale
@@ -64,6 +66,14 @@ def _kept_by_redirecting(options: Mapping[str, Any], _real: Network | None) -> K
     return Kept(degrees=True, directions=True, edges=True, strengths=strengths)
 
 
+def _kept_by_configuration(options: Mapping[str, Any], _real: Network | None) -> Kept:
+    return Kept(cliques=options.get("scale", 1) == 1, degrees=options.keys() <= {"effort"})
+
+
+def _fixed_by_configuration(options: Mapping[str, Any]) -> frozenset[str]:
+    return _SIZE.union(_CLIQUES, () if "degree_exponent" in options else _DEGREES)
+
+
 def _always(kept: Kept, _options: Mapping[str, Any], _real: Network | None) -> Kept:
     return kept
 
@@ -112,6 +122,13 @@ MODELS: Mapping[str, Model] = FrozenDict(
             surrogate,
             fixes=_SIZE | _CLIQUES | _COMPONENTS,
             keeps=_keeping("cliques", "size"),
+        ),
+        _construction(
+            "configuration",
+            configuration,
+            fixes=_fixed_by_configuration,
+            prepare=partial(undirected, generator="configuration"),
+            keeps=_kept_by_configuration,
         ),
         _rewiring("rewired"),
         _rewiring("cliques only", options={"keep_degrees": False}),

@@ -1,0 +1,222 @@
+#include "configuration/configuration.hpp"
+
+#include <deque>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "configuration/packing.hpp"
+#include "core/simplify.hpp"
+#include "rewiring/chain_graph.hpp"
+
+namespace cliquenet {
+namespace {
+
+constexpr std::size_t least_patience = 20'000; // Trades without a gain.
+constexpr unsigned sweeps_per_attempt = 12;
+
+// The graph of the corners that do not clash.
+class Assembly {
+public:
+    Assembly(const Pieces& pieces, Vertices degrees, Packing& packing)
+        : pieces_(pieces), packing_(packing), graph_(degrees),
+          first_end_(pieces.weights.size() + 1), ends_(pieces.ends.size()),
+          states_(filled(pieces.weights.size(), State::waiting)) {
+        first_end_[0] = 0;
+        std::exclusive_scan(pieces.weights.begin(), pieces.weights.end(), first_end_.begin() + 1,
+                            End{0});
+        paced_for(ends_.size(), [&](std::size_t end) {
+            ends_[first_end_[pieces.ends[end] + 1]++] = static_cast<End>(end);
+        });
+    }
+
+    // Returns whether every corner has found a place.
+    bool complete(Budget& budget, Random& random) {
+        std::deque<Corner> waiting; // With some that no longer are.
+        std::size_t n_waiting = 0;
+        paced_for(states_.size(), [&](std::size_t i) {
+            if (const auto corner = static_cast<Corner>(i); !join(corner, packing_.host(corner))) {
+                waiting.push_back(corner);
+            }
+        });
+        n_waiting = waiting.size();
+        for (std::size_t fewest = n_waiting, n_idle = 0; n_joined_ < states_.size();
+             budget.spend(256)) {
+            const Corner corner = waiting.front();
+            waiting.pop_front();
+            if (states_[corner] != State::waiting) {
+                continue;
+            }
+            if (!join(corner, packing_.host(corner))) {
+                try_trade(corner, waiting, random);
+            }
+            n_waiting = states_.size() - n_joined_;
+            n_idle = n_waiting < fewest ? 0 : n_idle + 1;
+            fewest = std::min(fewest, n_waiting);
+            if (n_idle > least_patience) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    enum class State : std::uint8_t { waiting, joined, linked }; // The last only within join().
+
+    [[nodiscard]] std::span<const End> ends_of(Corner corner) const {
+        return {&ends_[first_end_[corner]], pieces_.weights[corner]};
+    }
+    [[nodiscard]] Corner far_corner(End end) const { return pieces_.ends[opposite(end)]; }
+
+    // Unless it clashes: each new edge must be in just the triangles that it has in its piece.
+    bool join(Corner corner, Vertex host) {
+        linked_.clear();
+        const bool fits = std::ranges::all_of(ends_of(corner), [&](End end) {
+            const Corner far = far_corner(end);
+            if (states_[far] == State::waiting) {
+                return true;
+            }
+            const Vertex other = packing_.host(far);
+            if (other == host || graph_.adjacent(host, other)) {
+                return false;
+            }
+            graph_.find_common_neighbours(host, other, common_);
+            const auto is_linked = [&](End side) {
+                return states_[far_corner(side)] == State::linked;
+            };
+            if (common_.size() > linked_.size() ||
+                (!common_.empty() &&
+                 std::ssize(common_) != std::ranges::count_if(ends_of(far), is_linked))) {
+                return false;
+            }
+            graph_.attach(end, host, other);
+            states_[far] = State::linked;
+            linked_.push_back(end);
+            return true;
+        });
+        for (const End end : linked_) {
+            states_[far_corner(end)] = State::joined;
+            if (!fits) {
+                graph_.detach(end);
+            }
+        }
+        states_[corner] = fits ? State::joined : State::waiting;
+        n_joined_ += fits;
+        return fits;
+    }
+
+    void leave(Corner corner) {
+        if (std::exchange(states_[corner], State::waiting) == State::joined) {
+            --n_joined_;
+            for (const End end : ends_of(corner)) {
+                if (states_[far_corner(end)] == State::joined) {
+                    graph_.detach(end);
+                }
+            }
+        }
+    }
+
+    // Makes a trade, and joins its corners where they fit.
+    void exchange(const Trade& trade, const std::vector<Corner>& corners) {
+        std::ranges::for_each(corners, [&](Corner corner) { leave(corner); });
+        packing_.make(trade);
+        std::ranges::for_each(corners, [&](Corner corner) { join(corner, packing_.host(corner)); });
+    }
+
+    // The fault may lie with a neighbour in its piece, so now and then that one is traded instead.
+    void try_trade(Corner corner, std::deque<Corner>& waiting, Random& random) {
+        const std::size_t n_before = n_joined_;
+        const auto ends = ends_of(corner);
+        const Corner own =
+            random.below(4) == 0 ? far_corner(ends[random.below(ends.size())]) : corner;
+        moved_.clear();
+        if (packing_.set_out(trade_, {own, packing_.random_peer(own, random)}, 0)) {
+            for (const auto& side : trade_.sides) {
+                moved_.insert(moved_.end(), side.begin(), side.end());
+            }
+            exchange(trade_, moved_);
+            if (n_joined_ < n_before) {
+                std::swap(trade_.hosts[0], trade_.hosts[1]);
+                exchange(trade_, moved_);
+            }
+        }
+        std::erase(moved_, corner);
+        moved_.push_back(corner);
+        std::ranges::copy_if(moved_, std::back_inserter(waiting),
+                             [&](Corner each) { return states_[each] == State::waiting; });
+    }
+
+    const Pieces& pieces_;
+    Packing& packing_;
+    ChainGraph graph_;
+    Buffer<End> first_end_; // By corner.
+    Buffer<End> ends_;
+    Buffer<State> states_;
+    std::size_t n_joined_ = 0;
+    Trade trade_;
+    std::vector<Corner> moved_;
+    std::vector<End> linked_;
+    std::vector<Vertex> common_;
+};
+
+// The ends of the edges. It searches until it finds them, or until the budget is spent.
+Buffer<Vertex> search(const CliqueCounts& counts, Vertices degrees, Budget& budget, Stage& stage,
+                      Random& random) {
+    std::optional<Overlaps> overlaps;
+    for (unsigned attempt = 0;; ++attempt) {
+        if (!overlaps) {
+            overlaps.emplace(counts, degrees, budget);
+        }
+        // A first attempt takes the first pieces that may fit. Later ones ease them further.
+        bool is_met = false;
+        const unsigned n_sweeps = std::min(attempt, sweeps_per_attempt);
+        for (unsigned sweep = 0; sweep < n_sweeps || (!is_met && sweep < 2 * sweeps_per_attempt);
+             ++sweep) {
+            is_met = overlaps->sweep(random);
+        }
+        if (!is_met) {
+            overlaps.reset();
+            continue;
+        }
+        Pieces pieces = overlaps->pieces();
+        budget.spend(32 * pieces.ends.size());
+        Packing packing(pieces.weights, degrees, attempt % 4 / 3.0, random);
+        stage = std::max(stage, Stage::packing);
+        if (!packing.even_out(budget, random)) {
+            continue;
+        }
+        stage = Stage::clashes;
+        if (Assembly(pieces, degrees, packing).complete(budget, random)) {
+            paced_for(pieces.ends.size(),
+                      [&](std::size_t i) { pieces.ends[i] = packing.host(pieces.ends[i]); });
+            return std::move(pieces.ends);
+        }
+    }
+}
+
+} // namespace
+
+std::variant<Graph, Stage> configuration(const CliqueCounts& counts, Vertices degrees,
+                                         double n_steps, Random& random) {
+    std::vector<std::size_t> next(std::ranges::max(degrees) + std::size_t{2});
+    paced_for(degrees.size(), [&](std::size_t v) { ++next[degrees[v]]; });
+    std::exclusive_scan(next.rbegin(), next.rend(), next.rbegin(), std::size_t{0});
+    Buffer<Vertex> original(degrees.size());
+    Buffer<Vertex> falling(degrees.size());
+    paced_for(degrees.size(), [&](std::size_t v) {
+        falling[next[degrees[v]]] = degrees[v];
+        original[next[degrees[v]]++] = static_cast<Vertex>(v);
+    });
+
+    Budget budget(n_steps);
+    Stage stage = Stage::overlaps;
+    try {
+        Buffer<Vertex> ends = search(counts, falling, budget, stage, random);
+        paced_for(ends.size(), [&](std::size_t i) { ends[i] = original[ends[i]]; });
+        return simplify(degrees.size(), ends).first;
+    } catch (const Budget::Spent&) {
+        return stage;
+    }
+}
+
+} // namespace cliquenet

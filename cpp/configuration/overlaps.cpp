@@ -1,0 +1,173 @@
+#include "configuration/overlaps.hpp"
+
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <ranges>
+
+namespace cliquenet {
+namespace {
+
+constexpr int most_tries = 6; // For one clique in one sweep, while there is a debt.
+constexpr double wall = 64;   // The strain of each unit past a bound.
+
+// It rises as the eighth power of the share in use, and past the bound in a steep line.
+double strain_of(double use, double supply) {
+    double power = std::min(use / supply, 1.0);
+    for (int i = 0; i < 3; ++i) {
+        power *= power;
+    }
+    return supply * power + wall * std::max(0.0, use - supply);
+}
+
+double saved_by(Vertex overlap) { return static_cast<double>(n_pairs(overlap)); }
+
+} // namespace
+
+Overlaps::Overlaps(const CliqueCounts& counts, Vertices degrees, Budget& budget)
+    : n_lone_edges_(counts.contains(2) ? counts.at(2) : 0),
+      bounds_(degrees.front() + std::size_t{1}), budget_(budget) {
+    const auto add = [&](double Bound::* sum, std::size_t weight, std::uint64_t count) {
+        for (std::size_t t = 1; t <= weight; ++t) {
+            bounds_[t][0].*sum += static_cast<double>(count * (weight - weight % t));
+            bounds_[t][1].*sum += static_cast<double>(count * weight);
+        }
+    };
+    for (auto next = degrees.begin(); next != degrees.end();) {
+        const auto same = std::ranges::equal_range(next, degrees.end(), *next, std::greater());
+        add(&Bound::supply, *next, same.size());
+        next = same.end();
+    }
+    for (const auto& [size, count] : std::views::reverse(counts)) {
+        add(&Bound::use, size - 1, size * count);
+        paced_for(size > 2 ? count : 0, [&, n = static_cast<Vertex>(size)](std::size_t) {
+            first_.push_back(first_.back() + n);
+            weight_.insert(weight_.end(), n, n - 1);
+        });
+    }
+    overlaps_ = filled(first_.size() - 1, Overlap());
+    source_ = filled(weight_.size(), no_vertex);
+    unshared_ = (bounds_[1][0].use - bounds_[1][0].supply) / 2;
+    bounds_[1][0].use = bounds_[1][1].use = 0; // The debt stands for them.
+}
+
+bool Overlaps::sweep(Random& random) {
+    budget_.spend(16 * (overlaps_.size() + bounds_.size()));
+    double most_saved = 0;
+    paced_for(overlaps_.size(),
+              [&](std::size_t i) { most_saved += i > 0 ? saved_by(size_of(i) - 1) : 0; });
+    const bool is_first = unshared_ > 0;
+    for (std::size_t i = 1; i < overlaps_.size(); ++i) {
+        const double most = saved_by(size_of(i) - 1);
+        const double share = std::round(unshared_ * most / most_saved);
+        most_saved -= most;
+        unshared_ -= share;
+        debt_ += share;
+        for (int tries = is_first && debt_ == 0 ? most_tries : 0; tries < most_tries; ++tries) {
+            const Overlap old = overlaps_[i];
+            const double limit = price_ * std::abs(debt_) - std::log(1 - random.real_below(1));
+            strain_ = 0;
+            set(i, proposal(i, random));
+            if (strain_ + price_ * std::abs(debt_) > limit) {
+                set(i, old);
+            }
+            if (debt_ == 0 || (is_first && overlaps_[i].size > 0)) {
+                break;
+            }
+        }
+    }
+    price_ *= debt_ == 0 ? 0.7 : 2;
+    const auto is_met = [](const auto& both) {
+        return both[0].use <= both[0].supply && both[1].use <= both[1].supply;
+    };
+    return debt_ == 0 && n_beyond_ == 0 && std::ranges::all_of(bounds_, is_met);
+}
+
+// Parents are near on all scales, which keeps most of the work in the cache.
+Overlaps::Overlap Overlaps::proposal(std::size_t clique, Random& random) const {
+    Overlap next = overlaps_[clique];
+    const Vertex most = size_of(clique) - 1;
+    const double wanted = std::max(0.0, saved_by(next.size) + debt_);
+    const double paying = 0.5 + std::sqrt(0.25 + 2 * wanted) + random.real_below(1);
+    const std::array sizes{static_cast<Vertex>(std::min<double>(paying, most)), most,
+                           static_cast<Vertex>(random.below(most + 1)),
+                           std::clamp<Vertex>(next.size + random.below(3), 1, most + 1) - 1};
+    if (next.size == 0 || random.below(2) == 0) {
+        const std::size_t scale = std::size_t{2} << random.below(std::bit_width(clique));
+        next.parent =
+            static_cast<std::uint32_t>(clique - 1 - random.below(std::min(scale, clique)));
+    }
+    next.offset = static_cast<Vertex>(random.below(size_of(next.parent)));
+    next.size = sizes[std::abs(debt_) > 0 && random.below(2) == 0 ? 0 : random.below(sizes.size())];
+    next.size *= next.size > 1;
+    return next;
+}
+
+void Overlaps::set(std::size_t clique, Overlap overlap) {
+    pass_on(clique, -1);
+    debt_ += saved_by(overlaps_[clique].size) - saved_by(overlap.size);
+    overlaps_[clique] = overlap;
+    pass_on(clique, 1);
+}
+
+// Makes or unmakes the clique's overlap. Later cliques that hang from it go along.
+void Overlaps::pass_on(std::size_t clique, int sign) {
+    const auto [size, parent, offset] = overlaps_[clique];
+    for (Vertex i = 0; i < size; ++i) {
+        const Corner place = first_[clique] + i;
+        const Vertex added = static_cast<Vertex>(sign) * (weight_[place] - (size - 1));
+        Corner corner = first_[parent] + (offset + i) % size_of(parent);
+        source_[place] = sign > 0 ? corner : no_vertex;
+        sign > 0 ? reweigh(weight_[place], 0) : reweigh(0, weight_[place]);
+        for (; source_[corner] != no_vertex; corner = source_[corner]) {
+            weight_[corner] += added;
+            budget_.spend(1);
+        }
+        reweigh(weight_[corner], weight_[corner] + added);
+        weight_[corner] += added;
+    }
+}
+
+void Overlaps::reweigh(Vertex from, Vertex to) {
+    const auto top = static_cast<Vertex>(bounds_.size() - 1);
+    const auto beyond = std::int64_t{std::max(to, top)} - std::max(from, top);
+    n_beyond_ += beyond;
+    strain_ += wall * top * static_cast<double>(beyond);
+    const Vertex last = std::min(top, std::max(from, to));
+    for (Vertex t = 2; t <= last; ++t) {
+        const std::array changes{static_cast<double>(to - to % t) - (from - from % t),
+                                 static_cast<double>(to * (to >= t)) - from * (from >= t)};
+        for (std::size_t i = 0; i < changes.size(); ++i) {
+            Bound& bound = bounds_[t][i];
+            strain_ += strain_of(bound.use + changes[i], bound.supply) -
+                       strain_of(bound.use, bound.supply);
+            bound.use += changes[i];
+        }
+    }
+    budget_.spend(4 * last);
+}
+
+Pieces Overlaps::pieces() const {
+    Pieces made;
+    made.ends.reserve(static_cast<std::size_t>(bounds_[1][0].supply));
+    Buffer<Corner> corner_at(weight_.size());
+    const auto add = [&](Vertex weight, Vertices earlier) {
+        const auto corner = static_cast<Corner>(made.weights.size());
+        made.weights.push_back(weight);
+        for (const Corner other : earlier) {
+            made.ends.insert(made.ends.end(), {other, corner});
+        }
+        return corner;
+    };
+    paced_for(overlaps_.size(), [&](std::size_t clique) {
+        for (Corner place = first_[clique]; place < first_[clique + 1]; ++place) {
+            const Vertices earlier(&corner_at[first_[clique]], place - first_[clique]);
+            corner_at[place] = source_[place] == no_vertex ? add(weight_[place], earlier)
+                                                           : corner_at[source_[place]];
+        }
+    });
+    paced_for(n_lone_edges_, [&](std::size_t) { add(1, std::array{add(1, {})}); });
+    return made;
+}
+
+} // namespace cliquenet
