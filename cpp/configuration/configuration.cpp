@@ -33,27 +33,22 @@ public:
     // Returns whether every corner has found a place.
     bool complete(Budget& budget, Random& random) {
         std::deque<Corner> waiting; // With some that no longer are.
-        std::size_t n_waiting = 0;
         paced_for(states_.size(), [&](std::size_t i) {
-            if (const auto corner = static_cast<Corner>(i); !join(corner, packing_.host(corner))) {
+            if (const auto corner = static_cast<Corner>(i); !join(corner)) {
                 waiting.push_back(corner);
             }
         });
-        n_waiting = waiting.size();
-        for (std::size_t fewest = n_waiting, n_idle = 0; n_joined_ < states_.size();
-             budget.spend(256)) {
+        for (std::size_t best = n_placed_, n_idle = 0; n_placed_ < ends_.size();) {
+            const std::uint64_t work = graph_.work_done();
             const Corner corner = waiting.front();
             waiting.pop_front();
-            if (states_[corner] != State::waiting) {
-                continue;
-            }
-            if (!join(corner, packing_.host(corner))) {
+            if (states_[corner] == State::waiting && !join(corner)) {
                 try_trade(corner, waiting, random);
             }
-            n_waiting = states_.size() - n_joined_;
-            n_idle = n_waiting < fewest ? 0 : n_idle + 1;
-            fewest = std::min(fewest, n_waiting);
-            if (n_idle > least_patience) {
+            budget.spend(256 + graph_.work_done() - work);
+            n_idle = n_placed_ > best ? 0 : n_idle + 1;
+            best = std::max(best, n_placed_);
+            if (n_idle > least_patience + 16 * waiting.size()) {
                 return false;
             }
         }
@@ -69,7 +64,8 @@ private:
     [[nodiscard]] Corner far_corner(End end) const { return pieces_.ends[opposite(end)]; }
 
     // Unless it clashes: each new edge must be in just the triangles that it has in its piece.
-    bool join(Corner corner, Vertex host) {
+    bool join(Corner corner) {
+        const Vertex host = packing_.host(corner);
         linked_.clear();
         const bool fits = std::ranges::all_of(ends_of(corner), [&](End end) {
             const Corner far = far_corner(end);
@@ -101,13 +97,13 @@ private:
             }
         }
         states_[corner] = fits ? State::joined : State::waiting;
-        n_joined_ += fits;
+        n_placed_ += fits ? pieces_.weights[corner] : 0;
         return fits;
     }
 
     void leave(Corner corner) {
         if (std::exchange(states_[corner], State::waiting) == State::joined) {
-            --n_joined_;
+            n_placed_ -= pieces_.weights[corner];
             for (const End end : ends_of(corner)) {
                 if (states_[far_corner(end)] == State::joined) {
                     graph_.detach(end);
@@ -120,12 +116,12 @@ private:
     void exchange(const Trade& trade, const std::vector<Corner>& corners) {
         std::ranges::for_each(corners, [&](Corner corner) { leave(corner); });
         packing_.make(trade);
-        std::ranges::for_each(corners, [&](Corner corner) { join(corner, packing_.host(corner)); });
+        std::ranges::for_each(corners, [&](Corner corner) { join(corner); });
     }
 
     // The fault may lie with a neighbour in its piece, so now and then that one is traded instead.
     void try_trade(Corner corner, std::deque<Corner>& waiting, Random& random) {
-        const std::size_t n_before = n_joined_;
+        const std::size_t n_before = n_placed_;
         const auto ends = ends_of(corner);
         const Corner own =
             random.below(4) == 0 ? far_corner(ends[random.below(ends.size())]) : corner;
@@ -135,7 +131,7 @@ private:
                 moved_.insert(moved_.end(), side.begin(), side.end());
             }
             exchange(trade_, moved_);
-            if (n_joined_ < n_before) {
+            if (n_placed_ < n_before) {
                 std::swap(trade_.hosts[0], trade_.hosts[1]);
                 exchange(trade_, moved_);
             }
@@ -152,7 +148,7 @@ private:
     Buffer<End> first_end_; // By corner.
     Buffer<End> ends_;
     Buffer<State> states_;
-    std::size_t n_joined_ = 0;
+    std::size_t n_placed_ = 0; // Ends, so that trades leave light corners waiting, which fit easily.
     Trade trade_;
     std::vector<Corner> moved_;
     std::vector<End> linked_;
@@ -163,19 +159,20 @@ private:
 Buffer<Vertex> search(const CliqueCounts& counts, Vertices degrees, Budget& budget, Stage& stage,
                       Random& random) {
     std::optional<Overlaps> overlaps;
-    for (unsigned attempt = 0;; ++attempt) {
+    for (unsigned attempt = 0, n_restarts = 0;; ++attempt) {
         if (!overlaps) {
             overlaps.emplace(counts, degrees, budget);
         }
         // A first attempt takes the first pieces that may fit. Later ones ease them further.
         bool is_met = false;
         const unsigned n_sweeps = std::min(attempt, sweeps_per_attempt);
-        for (unsigned sweep = 0; sweep < n_sweeps || (!is_met && sweep < 2 * sweeps_per_attempt);
+        for (unsigned sweep = 0; sweep < n_sweeps || (!is_met && sweep < sweeps_per_attempt << std::min(n_restarts, 20U));
              ++sweep) {
             is_met = overlaps->sweep(random);
         }
         if (!is_met) {
             overlaps.reset();
+            ++n_restarts;
             continue;
         }
         Pieces pieces = overlaps->pieces();
