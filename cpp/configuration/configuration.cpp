@@ -42,7 +42,7 @@ public:
             const std::uint64_t work = graph_.work_done();
             const Corner corner = waiting.front();
             waiting.pop_front();
-            if (states_[corner] == State::waiting && !join(corner)) {
+            if (states_[corner] == State::waiting && !push_in(corner, waiting)) {
                 try_trade(corner, waiting, random);
             }
             budget.spend(256 + graph_.work_done() - work);
@@ -72,7 +72,7 @@ private:
             if (states_[far] == State::waiting) {
                 return true;
             }
-            const Vertex other = packing_.host(far);
+            const Vertex other = packing_.host(last_far_ = far);
             if (other == host || graph_.adjacent(host, other)) {
                 return false;
             }
@@ -112,6 +112,21 @@ private:
         }
     }
 
+    // Joins it in place of the far corners that clash, if together they are lighter.
+    bool push_in(Corner corner, std::deque<Corner>& waiting) {
+        moved_.clear();
+        for (std::size_t weight = 0; !join(corner); leave(moved_.emplace_back(last_far_))) {
+            weight += pieces_.weights[last_far_];
+            if (weight >= pieces_.weights[corner]) {
+                break;
+            }
+        }
+        const Corner clashed = last_far_;
+        std::ranges::copy_if(moved_, std::back_inserter(waiting), [&](Corner each) { return !join(each); });
+        last_far_ = clashed;
+        return states_[corner] == State::joined;
+    }
+
     // Makes a trade, and joins its corners where they fit.
     void exchange(const Trade& trade, const std::vector<Corner>& corners) {
         std::ranges::for_each(corners, [&](Corner corner) { leave(corner); });
@@ -119,12 +134,12 @@ private:
         std::ranges::for_each(corners, [&](Corner corner) { join(corner); });
     }
 
-    // The fault may lie with a neighbour in its piece, so now and then that one is traded instead.
+    // Either end of the edge that clashed may go, and more often the lighter.
     void try_trade(Corner corner, std::deque<Corner>& waiting, Random& random) {
         const std::size_t n_before = n_placed_;
-        const auto ends = ends_of(corner);
-        const Corner own =
-            random.below(4) == 0 ? far_corner(ends[random.below(ends.size())]) : corner;
+        const std::size_t weight = pieces_.weights[corner];
+        const bool is_own = random.below(weight + pieces_.weights[last_far_]) >= weight;
+        const Corner own = is_own ? corner : last_far_;
         moved_.clear();
         if (packing_.set_out(trade_, {own, packing_.random_peer(own, random)}, 0)) {
             for (const auto& side : trade_.sides) {
@@ -149,6 +164,7 @@ private:
     Buffer<End> ends_;
     Buffer<State> states_;
     std::size_t n_placed_ = 0; // Ends, so that trades leave light corners waiting, which fit easily.
+    Corner last_far_ = 0; // After a failed join(), at the edge that clashed.
     Trade trade_;
     std::vector<Corner> moved_;
     std::vector<End> linked_;
@@ -164,13 +180,13 @@ Buffer<Vertex> search(const CliqueCounts& counts, Vertices degrees, Budget& budg
             overlaps.emplace(counts, degrees, budget);
         }
         // A first attempt takes the first pieces that may fit. Later ones ease them further.
-        bool is_met = false;
-        const unsigned n_sweeps = std::min(attempt, sweeps_per_attempt);
-        for (unsigned sweep = 0; sweep < n_sweeps || (!is_met && sweep < sweeps_per_attempt << std::min(n_restarts, 20U));
-             ++sweep) {
-            is_met = overlaps->sweep(random);
+        for (unsigned sweep = 0; sweep < std::min(attempt, sweeps_per_attempt); ++sweep) {
+            overlaps->sweep(false, random);
         }
-        if (!is_met) {
+        for (unsigned left = sweeps_per_attempt << std::min(n_restarts, 20U); left > 0 && !overlaps->fit(); --left) {
+            overlaps->sweep(true, random);
+        }
+        if (!overlaps->fit()) {
             overlaps.reset();
             ++n_restarts;
             continue;

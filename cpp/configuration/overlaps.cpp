@@ -13,7 +13,7 @@ constexpr double wall = 64;   // The strain of each unit past a bound.
 
 // It rises as the eighth power of the share in use, and past the bound in a steep line.
 double strain_of(double use, double supply) {
-    double power = std::min(use / supply, 1.0);
+    double power = std::clamp(use / supply, 0.0, 1.0);
     for (int i = 0; i < 3; ++i) {
         power *= power;
     }
@@ -27,37 +27,45 @@ double saved_by(Vertex overlap) { return static_cast<double>(n_pairs(overlap)); 
 Overlaps::Overlaps(const CliqueCounts& counts, Vertices degrees, Budget& budget)
     : n_lone_edges_(counts.contains(2) ? counts.at(2) : 0),
       bounds_(degrees.front() + std::size_t{1}), budget_(budget) {
-    const auto add = [&](double Bound::* sum, std::size_t weight, std::uint64_t count) {
-        for (std::size_t t = 1; t <= weight; ++t) {
-            bounds_[t][0].*sum += static_cast<double>(count * (weight - weight % t));
-            bounds_[t][1].*sum += static_cast<double>(count * weight);
-        }
-    };
-    for (auto next = degrees.begin(); next != degrees.end();) {
+    singles_.resize(2 * (counts.upper_bound(1)->first - 1), {1, 0});
+    for (auto next = degrees.begin(); next != degrees.end() && *next > 0;) {
         const auto same = std::ranges::equal_range(next, degrees.end(), *next, std::greater());
-        add(&Bound::supply, *next, same.size());
+        const auto n = static_cast<double>(same.size());
+        for (Vertex t = 1; t <= *next; ++t) {
+            bounds_[t][0].supply += n * (*next - *next % t);
+            bounds_[t][1].supply += n * *next;
+        }
+        if (*next < singles_.size()) {
+            singles_[*next] = {n, 2 * n}; // Each such corner takes one off.
+            ++n_beyond_;
+        }
         next = same.end();
     }
-    for (const auto& [size, count] : std::views::reverse(counts)) {
-        add(&Bound::use, size - 1, size * count);
-        paced_for(size > 2 ? count : 0, [&, n = static_cast<Vertex>(size)](std::size_t) {
+    unshared_ = -bounds_[1][0].supply / 2;
+    for (const auto& [size, n_cliques] : std::views::reverse(counts)) {
+        const auto n = static_cast<Vertex>(size);
+        unshared_ += static_cast<double>(n_cliques) * saved_by(n);
+        count(n - 1, static_cast<std::int64_t>(n * n_cliques));
+        paced_for(n > 2 ? n_cliques : 0, [&](std::size_t) {
             first_.push_back(first_.back() + n);
             weight_.insert(weight_.end(), n, n - 1);
         });
     }
+    load_changes();
     overlaps_ = filled(first_.size() - 1, Overlap());
     source_ = filled(weight_.size(), no_vertex);
-    unshared_ = (bounds_[1][0].use - bounds_[1][0].supply) / 2;
-    bounds_[1][0].use = bounds_[1][1].use = 0; // The debt stands for them.
 }
 
-bool Overlaps::sweep(Random& random) {
+void Overlaps::sweep(bool until_they_fit, Random& random) {
     budget_.spend(16 * (overlaps_.size() + bounds_.size()));
     double most_saved = 0;
     paced_for(overlaps_.size(),
               [&](std::size_t i) { most_saved += i > 0 ? saved_by(size_of(i) - 1) : 0; });
+    // Of an edge of debt, in strain. Large cliques may run one up, and the small ones pay it off.
+    double price = unshared_ > 0 ? 16 : 16 * random.real_below(1);
+    const double rise = 1 + 16 / std::min(static_cast<double>(overlaps_.size()), 1000.0);
     const bool is_first = unshared_ > 0;
-    for (std::size_t i = 1; i < overlaps_.size(); ++i) {
+    for (std::size_t i = 1; i < overlaps_.size() && !(until_they_fit && fit()); ++i) {
         const double most = saved_by(size_of(i) - 1);
         const double share = std::round(unshared_ * most / most_saved);
         most_saved -= most;
@@ -65,22 +73,20 @@ bool Overlaps::sweep(Random& random) {
         debt_ += share;
         for (int tries = is_first && debt_ == 0 ? most_tries : 0; tries < most_tries; ++tries) {
             const Overlap old = overlaps_[i];
-            const double limit = price_ * std::abs(debt_) - std::log(1 - random.real_below(1));
+            const double limit = price * std::abs(debt_) - std::log(1 - random.real_below(1));
             strain_ = 0;
             set(i, proposal(i, random));
-            if (strain_ + price_ * std::abs(debt_) > limit) {
+            if (strain_ + price * std::abs(debt_) > limit) {
                 set(i, old);
             }
             if (debt_ == 0 || (is_first && overlaps_[i].size > 0)) {
                 break;
             }
         }
+        if (!is_first) {
+            price = std::min(debt_ == 0 ? price / rise : price * rise, 1e6);
+        }
     }
-    price_ *= debt_ == 0 ? 0.7 : 2;
-    const auto is_met = [](const auto& both) {
-        return both[0].use <= both[0].supply && both[1].use <= both[1].supply;
-    };
-    return debt_ == 0 && n_beyond_ == 0 && std::ranges::all_of(bounds_, is_met);
 }
 
 // Parents are near on all scales, which keeps most of the work in the cache.
@@ -108,6 +114,7 @@ void Overlaps::set(std::size_t clique, Overlap overlap) {
     debt_ += saved_by(overlaps_[clique].size) - saved_by(overlap.size);
     overlaps_[clique] = overlap;
     pass_on(clique, 1);
+    load_changes();
 }
 
 // Makes or unmakes the clique's overlap. Later cliques that hang from it go along.
@@ -118,33 +125,55 @@ void Overlaps::pass_on(std::size_t clique, int sign) {
         const Vertex added = static_cast<Vertex>(sign) * (weight_[place] - (size - 1));
         Corner corner = first_[parent] + (offset + i) % size_of(parent);
         source_[place] = sign > 0 ? corner : no_vertex;
-        sign > 0 ? reweigh(weight_[place], 0) : reweigh(0, weight_[place]);
+        count(weight_[place], -sign);
         for (; source_[corner] != no_vertex; corner = source_[corner]) {
             weight_[corner] += added;
             budget_.spend(1);
         }
-        reweigh(weight_[corner], weight_[corner] + added);
-        weight_[corner] += added;
+        count(weight_[corner], -1);
+        count(weight_[corner] += added, 1);
     }
 }
 
-void Overlaps::reweigh(Vertex from, Vertex to) {
+void Overlaps::count(Vertex weight, std::int64_t n_more) {
+    const auto same = std::ranges::find_if(changes_, [&](const auto& change) { return change.first == weight; });
+    (same == changes_.end() ? changes_.emplace_back(weight, 0) : *same).second += n_more;
+    budget_.spend(4 + changes_.size());
+}
+
+void Overlaps::load_changes() {
     const auto top = static_cast<Vertex>(bounds_.size() - 1);
-    const auto beyond = std::int64_t{std::max(to, top)} - std::max(from, top);
-    n_beyond_ += beyond;
-    strain_ += wall * top * static_cast<double>(beyond);
-    const Vertex last = std::min(top, std::max(from, to));
-    for (Vertex t = 2; t <= last; ++t) {
-        const std::array changes{static_cast<double>(to - to % t) - (from - from % t),
-                                 static_cast<double>(to * (to >= t)) - from * (from >= t)};
-        for (std::size_t i = 0; i < changes.size(); ++i) {
-            Bound& bound = bounds_[t][i];
-            strain_ += strain_of(bound.use + changes[i], bound.supply) -
-                       strain_of(bound.use, bound.supply);
-            bound.use += changes[i];
+    Vertex last = 0;
+    std::erase_if(changes_, [](const auto& change) { return change.second == 0; });
+    for (const auto& [weight, n_more] : changes_) {
+        const std::int64_t beyond = n_more * (std::max(weight, top) - top);
+        n_beyond_ += beyond;
+        strain_ += wall * top * static_cast<double>(beyond);
+        last = std::max(last, std::min(weight, top));
+        if (weight < singles_.size()) {
+            load(singles_[weight], -n_more);
         }
     }
-    budget_.spend(4 * last);
+    for (Vertex t = 2; t <= last; ++t) {
+        std::array<std::int64_t, 2> sums{};
+        for (const auto& [weight, n_more] : changes_) {
+            sums[0] += n_more * (weight - weight % t);
+            sums[1] += weight >= t ? n_more * weight : 0;
+        }
+        load(bounds_[t][0], sums[0]);
+        load(bounds_[t][1], sums[1]);
+    }
+    budget_.spend(last * (4 + changes_.size()));
+    changes_.clear();
+}
+
+void Overlaps::load(Bound& bound, std::int64_t n_more) {
+    if (const auto change = static_cast<double>(n_more); n_more != 0) {
+        strain_ += strain_of(bound.use + change, bound.supply) - strain_of(bound.use, bound.supply);
+        n_beyond_ -= bound.use > bound.supply;
+        bound.use += change;
+        n_beyond_ += bound.use > bound.supply;
+    }
 }
 
 Pieces Overlaps::pieces() const {

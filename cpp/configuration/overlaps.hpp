@@ -8,6 +8,7 @@
 
 #include <array>
 #include <exception>
+#include <utility>
 #include <vector>
 
 #include "cliques/census.hpp"
@@ -47,8 +48,9 @@ public:
     // Requires falling degrees, of which the first is at least that of the largest clique.
     Overlaps(const CliqueCounts& counts, Vertices degrees, Budget& budget);
 
-    // Offers each clique other overlaps. Returns whether the edges and the bounds are then met.
-    bool sweep(Random& random);
+    // Offers each clique other overlaps, or only until they fit.
+    void sweep(bool until_they_fit, Random& random);
+    [[nodiscard]] bool fit() const { return debt_ == 0 && unshared_ == 0 && n_beyond_ == 0; }
 
     [[nodiscard]] Pieces pieces() const;
 
@@ -69,7 +71,9 @@ private:
     Overlap proposal(std::size_t clique, Random& random) const;
     void set(std::size_t clique, Overlap overlap);
     void pass_on(std::size_t clique, int sign);
-    void reweigh(Vertex from, Vertex to);
+    void count(Vertex weight, std::int64_t n_more);
+    void load_changes();
+    void load(Bound& bound, std::int64_t n_more);
 
     std::uint64_t n_lone_edges_;
     Buffer<Corner> first_{0}; // By clique: its first place.
@@ -77,11 +81,12 @@ private:
     Buffer<Corner> source_; // By place: that of the parent which it shares, or no_vertex.
     Buffer<Vertex> weight_; // By place: with all that later cliques add to it.
     std::vector<std::array<Bound, 2>> bounds_; // By t.
+    std::vector<Bound> singles_; // By degree, too low for two corners: it needs one of that weight.
+    std::vector<std::pair<Vertex, std::int64_t>> changes_; // To the number of each weight.
     double strain_ = 0;
-    std::int64_t n_beyond_ = 0; // Of the weights, past the largest degree.
+    std::int64_t n_beyond_ = 0; // Bounds passed, and weight past the largest degree.
     double debt_ = 0;           // The edges that are still to be saved.
     double unshared_ = 0;       // Those that the first sweep has not yet asked of any clique.
-    double price_ = 16;         // Of an edge of debt, in strain.
     Budget& budget_;
 };
 
