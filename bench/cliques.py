@@ -54,10 +54,10 @@ def census(bench: Bench) -> Iterator[Row]:
         agree(name, dict(ours.answer), *(dict(Counter(map(len, found))) for found in listings))
         best, peer = min((by_igraph.seconds, "igraph"), (by_networkit.seconds, "NetworKit"))
         ratios.append(best / ours.seconds)
-        yield speedup(f"Census of {name.partition('.')[0]}", peer, ours.seconds, best, 8)
+        yield speedup(f"Census of {name.partition('.')[0]}", peer, ours.seconds, best, 10)
     mean = statistics.geometric_mean(ratios)
     yield Row(
-        "Census, geometric mean", "the better peer", "", f"{mean:.3g}× faster", "≥ 15", mean >= 15
+        "Census, geometric mean", "the better peer", "", f"{mean:.3g}× faster", "≥ 20", mean >= 20
     )
 
 

@@ -44,7 +44,7 @@ def main() -> None:
         default=Path(__file__).resolve().parents[2] / "shared" / "networks",
         help="the folder of public networks",
     )
-    parser.add_argument("--rounds", type=int, default=3, help="the best of this many counts")
+    parser.add_argument("--rounds", type=int, default=3, help="the median of this many counts")
     arguments = parser.parse_args()
     if unknown := set(arguments.groups) - {*GROUPS, *ON_REQUEST}:
         parser.error(f"no such group: {', '.join(unknown)}")

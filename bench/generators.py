@@ -1,6 +1,7 @@
 """Growth, decimation and the null models."""
 
 import json
+import math
 import shutil
 import subprocess
 import sys
@@ -24,6 +25,13 @@ OPTIONS: list[dict[str, Any]] = [
     {"attachment": 0.5},
     {"attachment": 1.5},
 ]
+REBUILT = (
+    "out.opsahl-powergrid",
+    "ca-netscience.mtx",
+    "netscience.gml",
+    "CA-CondMat.txt",
+    "CA-GrQc.txt",
+)
 BILLION_CLIQUES = 110_000_000  # At α = 2.1 they have just over 10⁹ edges.
 BILLION_FILE_BYTES = 19 * 10**9
 
@@ -70,7 +78,7 @@ def growth(bench: Bench) -> Iterator[Row]:
             "NetworKit's Barabási–Albert",
             _per_edge(ours),
             peer,
-            0.3,
+            0.4,
         )
         yield cost("The same, M = 10⁷", "itself at 10⁶", _per_edge(larger), _per_edge(ours), 2)
     n_bytes, n_edges = peak_growth("", "cn.hierarchical(cn.ScaleFree(2.6, 10**7), rng=1).n_edges")
@@ -201,5 +209,38 @@ def surrogates(bench: Bench) -> Iterator[Row]:
     yield cost("Surrogate of CA-CondMat", "an igraph census", ours.seconds, theirs.seconds, 2)
 
 
-GROUPS = [growth, command, options, decimation, surrogates]
-ON_REQUEST = [large_growth, billion]
+def _configured(bench: Bench, name: str, n_edges: float, most: float) -> Row:
+    real = cn.read(bench.file(name))
+    scale = max(1, round(n_edges / real.n_edges))
+    seeds = count(1)
+    [ours] = bench.alternate(
+        lambda: cn.configuration(real, scale=scale, rng=next(seeds)),
+        rounds=1 if n_edges > 1e7 else None,
+    )
+    wanted = {size: scale * n for size, n in cn.clique_distribution(real).items()}
+    agree(name, wanted, dict(cn.clique_distribution(ours.answer)))
+    agree(name, real.degrees.repeat(scale).tobytes(), ours.answer.degrees.tobytes())
+    each = _per_edge(ours)
+    work = f"Configuration like {name}, {ours.answer.n_edges:,} edges"
+    return Row(
+        work,
+        "",
+        duration(ours.seconds),
+        f"{duration(each)} per edge",
+        f"≤ {duration(most)}",
+        each <= most,
+    )
+
+
+def configurations(bench: Bench) -> Iterator[Row]:
+    for name in REBUILT:
+        yield _configured(bench, name, 1, math.inf)._replace(target="")
+        yield _configured(bench, name, 1e6, 1e-6)
+
+
+def large_configuration(bench: Bench) -> Iterator[Row]:
+    yield _configured(bench, "CA-GrQc.txt", 1e8, 2e-6)
+
+
+GROUPS = [growth, command, options, decimation, surrogates, configurations]
+ON_REQUEST = [large_growth, large_configuration, billion]

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 from typing import Any, NamedTuple
 
 import networkit
@@ -35,8 +36,8 @@ class Bench(NamedTuple):
     rounds: int
 
     def alternate(self, *calls: Callable[[], Any], rounds: int | None = None) -> list[Timing]:
-        """The best time of each call. They take turns, so that noise falls on all alike."""
-        best = [math.inf] * len(calls)
+        """The median time of each call. They take turns, so that noise falls on all alike."""
+        times: list[list[float]] = [[] for _ in calls]
         answers: list[Any] = [None] * len(calls)
         for _ in range(rounds or self.rounds):
             for i, call in enumerate(calls):
@@ -45,9 +46,9 @@ class Bench(NamedTuple):
                 gc.disable()  # As timeit does. It spares the peers that make many objects.
                 start = time.perf_counter()
                 answers[i] = call()
-                best[i] = min(best[i], time.perf_counter() - start)
+                times[i].append(time.perf_counter() - start)
                 gc.enable()
-        return list(map(Timing, best, answers))
+        return list(map(Timing, map(median, times), answers))
 
     def file(self, name: str) -> Path:
         if not (self.networks / name).exists():

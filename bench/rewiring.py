@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 import igraph
+import networkit
 import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 import cliquenet as cn
 from cliquenet import _core
 from cliquenet.models.chains.rewirer import Rewirer
-from harness import Bench, Row, agree, duration, speedup
+from harness import Bench, Row, agree, cost, duration, speedup, to_networkit
 from verdicts import CPU_SECONDS
 
 MEASURES = "clustering", "transitivity", "assortativity"
@@ -39,8 +40,32 @@ def swaps(bench: Bench) -> Iterator[Row]:
         )
         agree("swaps", ours.answer.degrees.tolist(), peer.degree())
         yield speedup(
-            f"A plain swap, {name}", "igraph's `rewire`", ours.seconds / n, theirs.seconds / n, 8
+            f"A plain swap, {name}", "igraph's `rewire`", ours.seconds / n, theirs.seconds / n, 10
         )
+
+
+def _curveball(graph: networkit.Graph, n_rounds: int) -> networkit.Graph:
+    return networkit.randomization.GlobalCurveball(graph, n_rounds).run().getGraph()
+
+
+def _keys(edges: Iterable[Iterable[int]]) -> set[frozenset[int]]:
+    return set(map(frozenset, edges))
+
+
+def mixed_graphs(bench: Bench) -> Iterator[Row]:
+    """Both at their defaults. The edges that stay in place show how well each has mixed."""
+    for name in "CA-CondMat.txt", "Email-Enron.txt", "as-22july06.gml":
+        real = cn.read(bench.file(name))
+        ours, theirs = bench.alternate(
+            partial(cn.rewire, real, keep_cliques=False, rng=1),
+            partial(_curveball, to_networkit(real), 20),
+        )
+        stayed = [
+            len(_keys(real.edges.tolist()) & _keys(edges)) / real.n_edges
+            for edges in (ours.answer.edges.tolist(), theirs.answer.iterEdges())
+        ]
+        against = f"NetworKit's Curveball; edges in place: {_listed(stayed, '.2%')}"
+        yield cost(f"A mixed graph, {name}", against, ours.seconds, theirs.seconds, 0.5)
 
 
 def connected_swaps(bench: Bench) -> Iterator[Row]:
@@ -129,5 +154,5 @@ def _retuned(position: _core.Position, **changes: int) -> _core.Position:
     return _core.Position(position.graph, position.offsets, tuning)
 
 
-GROUPS = [swaps, connected_swaps]
+GROUPS = [swaps, mixed_graphs, connected_swaps]
 ON_REQUEST = [small_nulls, one_rewiring, landing_bias]

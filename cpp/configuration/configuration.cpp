@@ -12,7 +12,6 @@
 namespace cliquenet {
 namespace {
 
-constexpr std::size_t least_patience = 20'000; // Trades without a gain.
 constexpr unsigned sweeps_per_attempt = 12;
 
 // The graph of the corners that do not clash.
@@ -48,7 +47,7 @@ public:
             budget.spend(256 + graph_.work_done() - work);
             n_idle = n_placed_ > best ? 0 : n_idle + 1;
             best = std::max(best, n_placed_);
-            if (n_idle > least_patience + 16 * waiting.size()) {
+            if (n_idle > patience(states_.size(), waiting.size())) {
                 return false;
             }
         }
@@ -122,7 +121,8 @@ private:
             }
         }
         const Corner clashed = last_far_;
-        std::ranges::copy_if(moved_, std::back_inserter(waiting), [&](Corner each) { return !join(each); });
+        std::ranges::copy_if(moved_, std::back_inserter(waiting),
+                             [&](Corner each) { return !join(each); });
         last_far_ = clashed;
         return states_[corner] == State::joined;
     }
@@ -163,7 +163,8 @@ private:
     Buffer<End> first_end_; // By corner.
     Buffer<End> ends_;
     Buffer<State> states_;
-    std::size_t n_placed_ = 0; // Ends, so that trades leave light corners waiting, which fit easily.
+    std::size_t n_placed_ =
+        0;                // Ends, so that trades leave light corners waiting, which fit easily.
     Corner last_far_ = 0; // After a failed join(), at the edge that clashed.
     Trade trade_;
     std::vector<Corner> moved_;
@@ -183,7 +184,8 @@ Buffer<Vertex> search(const CliqueCounts& counts, Vertices degrees, Budget& budg
         for (unsigned sweep = 0; sweep < std::min(attempt, sweeps_per_attempt); ++sweep) {
             overlaps->sweep(false, random);
         }
-        for (unsigned left = sweeps_per_attempt << std::min(n_restarts, 20U); left > 0 && !overlaps->fit(); --left) {
+        for (unsigned left = sweeps_per_attempt << std::min(n_restarts, 20U);
+             left > 0 && !overlaps->fit(); --left) {
             overlaps->sweep(true, random);
         }
         if (!overlaps->fit()) {

@@ -2,7 +2,7 @@
 
 #include <bit>
 #include <cmath>
-#include <numeric>
+#include <limits>
 #include <ranges>
 
 namespace cliquenet {
@@ -136,7 +136,8 @@ void Overlaps::pass_on(std::size_t clique, int sign) {
 }
 
 void Overlaps::count(Vertex weight, std::int64_t n_more) {
-    const auto same = std::ranges::find_if(changes_, [&](const auto& change) { return change.first == weight; });
+    const auto same =
+        std::ranges::find_if(changes_, [&](const auto& change) { return change.first == weight; });
     (same == changes_.end() ? changes_.emplace_back(weight, 0) : *same).second += n_more;
     budget_.spend(4 + changes_.size());
 }
@@ -146,9 +147,9 @@ void Overlaps::load_changes() {
     Vertex last = 0;
     std::erase_if(changes_, [](const auto& change) { return change.second == 0; });
     for (const auto& [weight, n_more] : changes_) {
-        const std::int64_t beyond = n_more * (std::max(weight, top) - top);
-        n_beyond_ += beyond;
-        strain_ += wall * top * static_cast<double>(beyond);
+        if (weight > top && n_more > 0) {
+            strain_ = std::numeric_limits<double>::infinity();
+        }
         last = std::max(last, std::min(weight, top));
         if (weight < singles_.size()) {
             load(singles_[weight], -n_more);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <exception>
 #include <utility>
 #include <vector>
@@ -37,6 +38,11 @@ private:
     double left_;
     Pacer pacer_;
 };
+
+// The tries without a gain after which an attempt ends, with so many faults among the corners.
+inline std::size_t patience(std::size_t n_corners, std::size_t n_faults) {
+    return 256 * static_cast<std::size_t>(std::sqrt(n_corners)) + 16 * n_faults;
+}
 
 struct Pieces {
     Buffer<Vertex> weights; // By corner.
@@ -84,7 +90,7 @@ private:
     std::vector<Bound> singles_; // By degree, too low for two corners: it needs one of that weight.
     std::vector<std::pair<Vertex, std::int64_t>> changes_; // To the number of each weight.
     double strain_ = 0;
-    std::int64_t n_beyond_ = 0; // Bounds passed, and weight past the largest degree.
+    std::int64_t n_beyond_ = 0; // The bounds that are passed.
     double debt_ = 0;           // The edges that are still to be saved.
     double unshared_ = 0;       // Those that the first sweep has not yet asked of any clique.
     Budget& budget_;

@@ -5,11 +5,6 @@
 #include <utility>
 
 namespace cliquenet {
-namespace {
-
-constexpr std::size_t tries_per_misfit = 2000; // Without a gain, before the search gives up.
-
-} // namespace
 
 Packing::Packing(Vertices weights, Vertices degrees, double chance_to_fill, Random& random)
     : weights_(weights), by_weight_(weights.size()), n_heavier_(degrees.front() + std::size_t{1}),
@@ -71,7 +66,7 @@ bool Packing::even_out(Budget& budget, Random& random) {
     };
     Trade trade;
     for (std::size_t n_idle = 0; misfit > 0; budget.spend(64)) {
-        if (++n_idle > tries_per_misfit * (16 + std::bit_width(misfits.size()))) {
+        if (++n_idle > patience(weights_.size(), misfits.size())) {
             return false;
         }
         const Vertex u = random_misfit();

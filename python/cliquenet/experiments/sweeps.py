@@ -18,6 +18,7 @@ from cliquenet.experiments.runs.recipes import Recipe, recipe_of, with_own_optio
 from cliquenet.measures.paths import PathSources
 from cliquenet.measures.registry import MeasuresLike
 from cliquenet.models.record import Model
+from cliquenet.models.registry import registered
 from cliquenet.network import GraphLike, is_graph
 
 
@@ -78,6 +79,10 @@ def sweep(
         raise TypeError(f"options must map keywords to lists of values, not {options!r:.60}")
     axes = [_values(f"the option {key!r}", values) for key, values in (options or {}).items()]
     choices = [dict(zip(options or {}, values, strict=True)) for values in product(*axes)]
+    is_built_in = registered(model.generator) is not None
+    # A built-in model's sequence has a value for each vertex, so its position stands for it.
+    labels = [[i if is_built_in and np.ndim(x) else x for i, x in enumerate(axis)] for axis in axes]
+    labelled = list(zip(choices, product(*labels), strict=True))
     described = _described(sources)
     taken = {*plan.listed, *OWN_COLUMNS}
     with Experiment(rng, threads, executor, progress, checkpoint) as run:
@@ -86,9 +91,11 @@ def sweep(
         design = {"sources": kept, "options": choices, "path sources": plan.path_sources}
         run.identify("sweep", [model], plan.measures.values(), design)
         points: dict[str, tuple[Recipe, Mapping[str, Any]]] = {}
-        for (columns, recipe), choice in product(shared, choices):
+        for (columns, recipe), (choice, shown) in product(shared, labelled):
             point = _renamed(columns, "source", taken)
-            point |= _renamed(choice, "option", taken | columns.keys())
+            point |= _renamed(
+                dict(zip(choice, shown, strict=True)), "option", taken | columns.keys()
+            )
             own = replace(
                 recipe,
                 model=with_own_options(replace(model, options={**model.options, **choice})),
