@@ -37,15 +37,17 @@ def test_cliques_and_degrees_are_exact(name, seed):
 
 
 def test_every_tiny_input_is_met_exactly_or_refused():
+    refusals = []
     for graph in nx.graph_atlas_g()[1:209]:  # All on up to six vertices.
         try:
             made = cn.configuration(graph, effort=0.02, rng=1).to_networkx()
         except cn.InfeasibleError as error:
-            # The graph itself is a solution, so no condition but the method's own may fail.
-            assert not nx.is_chordal(graph)
-            assert "budget" in str(error) or "one by one" in str(error)
+            refusals.append((graph, str(error)))
         else:
             assert (cliques_of(made), dict(made.degree)) == (cliques_of(graph), dict(graph.degree))
+    for graph, cause in refusals:  # The graph is a solution, so only the method's limits may show.
+        assert not nx.is_chordal(graph)
+        assert "budget" in cause or "one by one" in cause
 
 
 def test_a_seed_repeats_a_network_and_seeds_differ():
@@ -124,7 +126,7 @@ def test_it_runs_in_experiments(tmp_path):
     sweep = partial(cn.sweep, cn.configuration, [{3: 100}], 2, options=options, rng=1)
     grid = sweep(checkpoint=tmp_path / "runs.db")
     assert [runs.mean("n_vertices") for runs in grid.ensembles] == [150, 100]
-    assert list(grid.to_dict()["columns"]["degrees"]) == [0, 0, 1, 1]
+    assert list(grid.to_dict()["degrees"]) == [0, 0, 1, 1]
     assert sweep(checkpoint=tmp_path / "runs.db") == grid
     report = cn.compare(nx.octahedral_graph(), 3, models=["configuration", "degrees only"], rng=1)
     assert "too few edges" in report.skipped["configuration"]
@@ -150,5 +152,5 @@ def test_degrees_are_read_as_people_save_them(text, tmp_path):
 @pytest.mark.parametrize("text", ["", "0 2\n1 2\n", "2\n-1\n", "2\n1.5\n", "k\n1\n1\n"])
 def test_an_unclear_file_of_degrees_is_refused(text, tmp_path):
     (tmp_path / "k.txt").write_text(text)
-    with pytest.raises(cn.FormatError, match="k.txt"):
+    with pytest.raises(cn.FormatError, match=r"k\.txt"):
         read_degrees(tmp_path / "k.txt")

@@ -156,3 +156,19 @@ def test_the_summary_tells_what_a_chain_could_do():
     assert f"limit     {info['n_over_limit']:,} proposals" in text
     assert "moved" not in generate(SMALL).stdout
     assert "exact" not in generate("--like real.txt --model degrees-only").stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "n_vertices"),
+    [
+        ("--sizes 3:100 --degrees k.txt", 150),
+        ("--sizes 3:100 --degrees k.txt --scale 3", 450),
+        ("--sizes 3:50,2:160 --degree-exponent 2.5 --mean-degree 4 --vertices 150", 150),
+        ("--like real.txt --scale 10 --grow-tail", 340),
+    ],
+)
+def test_a_configuration_takes_its_degrees_from_anywhere(source, n_vertices):
+    Path("k.txt").write_text("4\n" * 150)
+    result = generate(f"{source} --model configuration --seed 1 -o n.txt --json")
+    assert json.loads(result.stdout)["exact"]
+    assert cn.read("n.txt").n_vertices == n_vertices

@@ -47,6 +47,7 @@ CountsBySize exact_census(const Graph& graph, unsigned n_threads, Progress* prog
         RootSearch search(ranked);
         MaximalProducts<SizeTally> products(n_threads);
         CountsBySize multiplied;
+        by_size.resize(3);
         const auto settles = [&](const Enumerator::Node& node) {
             const SizeTally* tally = products.tally(node);
             if (tally != nullptr) {
@@ -56,7 +57,10 @@ CountsBySize exact_census(const Graph& graph, unsigned n_threads, Progress* prog
         };
         run_with_widest_code([&](auto code) {
             while (const auto root = roots.next()) {
-                if (search.start(*root)) {
+                if (const std::size_t n = ranked.later(*root).size();
+                    n < 2 && ranked.earlier(*root).empty()) {
+                    ++by_size[n + 1]; // A leaf, of which sparse networks are full.
+                } else if (search.start(*root)) {
                     products.start_root();
                     search.count(code, by_size, settles);
                 }

@@ -1,17 +1,55 @@
 #include "cliques/neighbourhood.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "core/cpu.hpp"
 
 namespace cliquenet {
 
-constexpr std::size_t block = 4; // Entries of a list that are read at once.
+namespace {
+
+constexpr std::size_t block = 8; // Entries of a list that are read at once.
+constexpr std::size_t lanes = 4;
+
+// Enters the edges of the first rows at their later ends.
+void mirror_bits(Word* rows, std::size_t n_first, std::size_t width) {
+    for (std::size_t at = n_first * width; at-- > 0;) {
+        const std::size_t i = at / width;
+        for (Word rest = rows[at]; rest != 0; rest &= rest - 1) {
+            const std::size_t j = 64 * (at % width) + std::countr_zero(rest);
+            rows[j * width + i / 64] |= Word{1} << i % 64;
+        }
+    }
+}
+
+// The same for rows of one word, in vectors, where a loop over the bits would be mispredicted.
+void mirror_words(Word* rows, std::size_t n_first, std::size_t n) {
+    for (std::size_t start = 0; start < n; start += lanes) {
+        std::array<Word, lanes> found{};
+        for (std::size_t i = 0; i < std::min(n_first, start + lanes); ++i) {
+            for (std::size_t j = 0; j < lanes; ++j) {
+                found[j] |= (rows[i] >> (start + j) & 1) << i;
+            }
+        }
+        for (std::size_t j = 0; j < lanes; ++j) {
+            rows[start + j] |= found[j];
+        }
+    }
+}
+
+} // namespace
 
 void Neighbourhoods::choose(Vertex root) {
     for (const Vertex v : candidates_) {
-        position_[v] = no_vertex;
+        bit_[v] = word_[v] = 0;
+    }
+    if (root > 0 && root < graph_.first_in_core()) { // Roots mostly come in falling order.
+        const Vertices around = graph_.renumbered().neighbours(root - 1);
+        for (std::size_t i = 0; i < (around.size() > 2 ? block : 0); ++i) {
+            prefetch(graph_.later(around[std::min(i, around.size() - 1)]).data());
+        }
     }
     root_ = root;
     candidates_ = graph_.later(root);
@@ -20,7 +58,8 @@ void Neighbourhoods::choose(Vertex root) {
     std::size_t n_pieces = 0;
     Piece piece{0, no_vertex, 0};
     for (Vertex i = 0; i < candidates_.size(); ++i) {
-        position_[candidates_[i]] = i;
+        word_[candidates_[i]] = i / 64;
+        bit_[candidates_[i]] = Word{1} << i % 64;
         if (candidates_[i] >= graph_.first_in_core()) {
             const Vertex column = candidates_[i] - graph_.first_in_core();
             const bool is_new = (column / 64 != piece.source) | (i % 64 == 0);
@@ -59,9 +98,8 @@ template <std::size_t W, class Code> void Neighbourhoods::write_row(Vertex v, Wo
         const Vertices later = graph_.later(v);
         for (std::size_t start = 0; start < later.size(); start += block) {
             for (std::size_t i = 0; i < block; ++i) {
-                const Vertex position = position_[later[std::min(start + i, later.size() - 1)]];
-                const bool is_candidate = position != no_vertex;
-                add(W == 1 || is_candidate ? position : 0, is_candidate);
+                const Vertex w = later[std::min(start + i, later.size() - 1)];
+                add(W == 1 ? 0 : std::size_t{64} * word_[w], bit_[w]);
             }
         }
     }
@@ -97,17 +135,16 @@ bool Neighbourhoods::write_earlier_rows(Buffer<Word>& rows, std::size_t& n_writt
 void Neighbourhoods::write_candidate_rows(Word* rows) {
     run_for_width([&]<std::size_t W, class Code>(Code) {
         const std::size_t width = W == 1 ? 1 : n_words_;
-        for (std::size_t i = candidates_.size(); i-- > 0;) {
+        const std::size_t n = candidates_.size();
+        std::size_t n_outside = 0; // The core. Their rows lack the earlier neighbours.
+        for (std::size_t i = 0; i < n; ++i) {
             write_row<W, Code>(candidates_[i], &rows[i * width]);
-            if (candidates_[i] >= graph_.first_in_core()) {
-                continue;
-            }
-            for (std::size_t word = 0; word < width; ++word) { // Its edges, at their later ends.
-                for (Word rest = rows[i * width + word]; rest != 0; rest &= rest - 1) {
-                    const std::size_t j = 64 * word + std::countr_zero(rest);
-                    rows[j * width + i / 64] |= Word{1} << i % 64;
-                }
-            }
+            n_outside += candidates_[i] < graph_.first_in_core();
+        }
+        if constexpr (W == 1) {
+            mirror_words(rows, n_outside, n);
+        } else {
+            mirror_bits(rows, n_outside, width);
         }
     });
 }

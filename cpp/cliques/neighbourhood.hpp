@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cliques/bit_set.hpp"
+#include "core/cpu.hpp"
 #include "core/ranked_graph.hpp"
 
 namespace cliquenet {
@@ -14,7 +15,8 @@ namespace cliquenet {
 class Neighbourhoods {
 public:
     explicit Neighbourhoods(const RankedGraph& graph)
-        : graph_(graph), position_(filled(graph.n_vertices(), no_vertex)) {}
+        : graph_(graph), word_(filled<Vertex>(graph.n_vertices(), 0)),
+          bit_(filled<Word>(graph.n_vertices(), 0)) {}
 
     // Candidate i is then the root's i-th later neighbour.
     void choose(Vertex root);
@@ -23,13 +25,13 @@ public:
     // after row. Returns false, and stops, at one that is adjacent to them all.
     bool write_earlier_rows(Buffer<Word>& rows, std::size_t& n_written);
 
-    // Writes the neighbours of each candidate, row after row.
+    // Writes the neighbours of each candidate, row after row. Requires `spare_rows` more.
     void write_candidate_rows(Word* rows);
 
     // Chooses the root, and gives those rows. They are valid until the next call.
     Words load(Vertex root) {
         choose(root);
-        grow_to(words_, candidates_.size() * n_words_);
+        grow_to(words_, (candidates_.size() + PortableCode::spare_rows) * n_words_);
         write_candidate_rows(words_.data());
         return Words(words_).first(candidates_.size() * n_words_);
     }
@@ -55,7 +57,9 @@ private:
     template <std::size_t W, class Code> void write_row(Vertex v, Word* row);
 
     const RankedGraph& graph_;
-    Buffer<Vertex> position_; // Of each vertex among the candidates, or no_vertex.
+    Buffer<Vertex>
+        word_; // By vertex: its place in a row, or 0 and no bit for one that is no candidate.
+    Buffer<Word> bit_;
     Vertex root_ = 0;
     Vertices candidates_;
     std::size_t n_words_ = 1;

@@ -49,7 +49,7 @@ public:
     Roots(const RankedGraph& graph, unsigned n_threads, Progress* progress, unsigned n_passes = 1)
         : graph_(graph), n_threads_(n_threads), progress_(progress),
           // The costly roots are neighbours in the order, so a task is a short run of them.
-          per_task_(std::clamp<Vertex>(graph.n_vertices() / 4096, 1, 16)) {
+          per_task_(std::clamp<Vertex>(graph.n_vertices() / 1024, 1, 16)) {
         if (progress != nullptr) {
             std::uint64_t work = 0;
             paced_for(graph.n_vertices(), [&](std::size_t v) { work += work_at(v); });

@@ -5,6 +5,8 @@
 #include <limits>
 #include <ranges>
 
+#include "core/reals.hpp"
+
 namespace cliquenet {
 namespace {
 
@@ -73,10 +75,11 @@ void Overlaps::sweep(bool until_they_fit, Random& random) {
         debt_ += share;
         for (int tries = is_first && debt_ == 0 ? most_tries : 0; tries < most_tries; ++tries) {
             const Overlap old = overlaps_[i];
-            const double limit = price * std::abs(debt_) - std::log(1 - random.real_below(1));
+            const double owed = price * std::abs(debt_);
             strain_ = 0;
             set(i, proposal(i, random));
-            if (strain_ + price * std::abs(debt_) > limit) {
+            if (const double gain = owed - strain_ - price * std::abs(debt_);
+                gain < 0 && random.real_below(1) >= exponential(gain)) {
                 set(i, old);
             }
             if (debt_ == 0 || (is_first && overlaps_[i].size > 0)) {

@@ -99,6 +99,7 @@ Graph Graph::induced(Vertices vertices) const {
     }
     lists.allocate();
     for (Vertex i = 0; i < vertices.size(); ++i) {
+        prefetch_lists(vertices.subspan(i));
         for (const Vertex neighbour : neighbours(vertices[i])) {
             if (is_kept(neighbour)) {
                 lists.append(new_index[neighbour], i);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/position.hpp"
+
 namespace cliquenet {
 
 // A vertex outlasts at most as many rounds as it has neighbours, so they cost O(N + E) together.
@@ -50,7 +52,8 @@ RankedGraph::RankedGraph(const Graph& graph, Buffer<Vertex> order)
       first_in_core_(graph.n_vertices()) {
     paced_for(order_.size(), [&](std::size_t v) {
         const Vertices around = graph_.neighbours(static_cast<Vertex>(v));
-        n_earlier_[v] = static_cast<Vertex>(std::ranges::lower_bound(around, v) - around.begin());
+        const std::size_t i = position_in(around, static_cast<Vertex>(v));
+        n_earlier_[v] = around.empty() ? 0 : static_cast<Vertex>(i + (around[i] < v));
     });
 }
 

@@ -73,7 +73,7 @@ RowSplitter::RowSplitter(Dialect dialect)
     }
 }
 
-const Row* RowSplitter::next(std::string_view& text, bool is_last_piece) {
+CLIQUENET_FLATTEN const Row* RowSplitter::next(std::string_view& text, bool is_last_piece) {
     if (text.empty()) {
         return nullptr;
     }

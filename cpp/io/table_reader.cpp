@@ -16,7 +16,7 @@ bool says(std::string_view text, std::string_view word) {
 
 } // namespace
 
-std::size_t TableReader::read(std::string_view piece, bool is_last_piece) {
+CLIQUENET_FLATTEN std::size_t TableReader::read(std::string_view piece, bool is_last_piece) {
     std::string_view rest = piece;
     Pacer pacer;
     while (const Row* row = splitter_.next(rest, is_last_piece)) {
@@ -86,7 +86,9 @@ void TableReader::weigh(const Row& row, std::size_t first_pair) {
         }
     } else if (const auto weight = weights.read(text, row.line); weight && layout_.keeps_weights) {
         weights.values.resize(first_pair, 1);
-        weights.values.resize(table_.pairs.size(), *weight);
+        while (weights.values.size() < table_.pairs.size()) {
+            weights.values.push_back(*weight);
+        }
     }
 }
 

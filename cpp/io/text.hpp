@@ -70,6 +70,10 @@ inline void skip_spaces(std::string_view& text) {
 }
 
 inline std::string_view trimmed(std::string_view text) {
+    const auto is_plain = [](char c) { return static_cast<signed char>(c) > ' '; };
+    if (text.empty() || (is_plain(text.front()) && is_plain(text.back()))) [[likely]] {
+        return text;
+    }
     const auto space_at = [&](std::size_t start) {
         return is_line_end(text[start]) ? 1 : space_length(text.substr(start));
     };

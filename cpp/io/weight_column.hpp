@@ -22,22 +22,13 @@ public:
         if (text.empty()) {
             return std::nullopt;
         }
-        std::string_view rest = text.substr(text.starts_with('+') ? 1 : 0);
-        if (const std::size_t comma = rest.find(','); comma != std::string_view::npos) {
-            note(first_comma_, line, text);
-            shows_decimal_comma_ |=
-                rest.size() - comma != 4 || rest.starts_with('0') || rest.starts_with("-0");
-            spelling_ = rest;
-            spelling_[comma] = '.';
-            rest = spelling_;
-        } else {
-            has_point_ |= rest.find('.') != std::string_view::npos;
-        }
+        const std::string_view number = text.substr(text.starts_with('+') ? 1 : 0);
         double weight = 0;
-        if (!take_real(rest, weight) || !rest.empty()) {
+        if (!parse(number, weight) && !parse(with_point(number, line, text), weight)) {
             note(first_word_, line, text);
             return std::nullopt;
         }
+        has_point_ = has_point_ || number.find('.') != std::string_view::npos;
         ++n_given;
         n_zeros += weight == 0;
         return weight;
@@ -54,6 +45,22 @@ public:
     std::uint64_t first_missing = 0; // The line of the first empty cell.
 
 private:
+    static bool parse(std::string_view number, double& weight) {
+        return take_real(number, weight) && number.empty();
+    }
+
+    std::string_view with_point(std::string_view number, std::uint64_t line,
+                                std::string_view cell) {
+        spelling_ = number;
+        if (const std::size_t comma = number.find(','); comma != std::string_view::npos) {
+            note(first_comma_, line, cell);
+            shows_decimal_comma_ |=
+                number.size() - comma != 4 || number.starts_with('0') || number.starts_with("-0");
+            spelling_[comma] = '.';
+        }
+        return spelling_;
+    }
+
     static void note(std::optional<Cell>& first, std::uint64_t line, std::string_view text) {
         if (!first) {
             first.emplace(line, text);

@@ -33,6 +33,8 @@ class Chains:
         Where the budget is too small for rounds, that chain gets all of it.
         """
         plan, n_steps = self._plan, self._plan.proposals
+        if n_steps is None and plan.swaps_plainly and not kinds_of(self._real).size:
+            return self._by_plain_swaps()
         to_roam = SETTINGS.least_sweeps * self._real.n_edges * plan.work_per_step
         needed = SETTINGS.n_chains * max(to_roam, SETTINGS.few_draws * plan.work_to_land)
         if (
@@ -46,6 +48,21 @@ class Chains:
             self._settle()
             n_steps = self._length
         self._advance(0, Steps(n_steps // 2, n_steps - n_steps // 2))
+        self._finish()
+        return self._network(0, self._seed)
+
+    def _by_plain_swaps(self) -> Network:
+        """These forget at a steady rate, so one chain doubles until no more edges move on net."""
+        length = self._plan.first_length
+        self._advance(0, Steps(0, length))
+        while not self._is_settled and 2 * self._work <= self._plan.budget:
+            before = self._watched(self._chains[0].drawn)[0]
+            self._advance(0, Steps(0, length // 2))
+            after = self._watched(self._chains[0].drawn)[0]
+            self._advance(0, Steps(0, length // 2))
+            rare = min(after, self._real.n_edges - after)  # Nearly a Poisson count.
+            self._is_settled = bool((after - before) ** 2 <= SETTINGS.least_z**2 * 2 * rare)
+            length *= 2
         self._finish()
         return self._network(0, self._seed)
 
