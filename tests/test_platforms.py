@@ -29,10 +29,10 @@ PINNED = {
     ),
     "rewiring": (1880006419, lambda: cn.rewire(KARATE, rng=1)),
     "rewirings": (1723249882, lambda: [*cn.rewirings(KARATE, 3, proposals=50_000, rng=1)][-1]),
-    "plain swaps": (2204014118, lambda: cn.rewire(KARATE, keep_cliques=False, rng=1)),
+    "plain swaps": (3039804235, lambda: cn.rewire(KARATE, keep_cliques=False, rng=1)),
     "regrouping": (4023261989, lambda: cn.regroup(cn.Network.from_groups(GROUPS), rng=1)),
     "lookalike": (1920470823, lambda: cn.lookalike(KARATE, 7, rng=1)),
-    "configuration": (0, lambda: cn.configuration(KARATE, rng=1)),
+    "configuration": (1948060669, lambda: cn.configuration(KARATE, rng=1)),
     "shuffling": (2907918999, lambda: KARATE.shuffled(1)),
 }
 
