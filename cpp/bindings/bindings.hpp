@@ -15,7 +15,7 @@ namespace cliquenet::bindings {
 
 using namespace pybind11::literals;
 
-void bind_graph(py::module_& module);
+void bind_graph(const py::module_& module);
 void bind_cliques(py::module_& module);
 void bind_measure(py::module_& module);
 void bind_growth(py::module_& module);

@@ -26,7 +26,7 @@ Buffer<std::int64_t> degrees(const Graph& graph) {
 
 } // namespace
 
-void bind_graph(py::module_& module) {
+void bind_graph(const py::module_& module) {
     module.attr("MAX_VERTICES") = max_vertices;
 
     py::class_<Graph>(module, "Graph")

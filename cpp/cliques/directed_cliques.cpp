@@ -22,8 +22,9 @@ constexpr std::size_t visits_per_search = 16; // Of a list, for the cost of a bi
 constexpr std::uint64_t steps_before_memo = 4096; // A short search meets few sets twice.
 
 void add(Words terms, Word* sums) {
-    for (const Word term : terms) {
-        if ((*sums++ += term) < term) {
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+        sums[i] += terms[i];
+        if (sums[i] < terms[i]) {
             throw std::overflow_error(
                 "there are 2^64 directed cliques of one size; lower max_size");
         }

@@ -50,7 +50,7 @@ public:
         for (; marks(bucket, 0) == 0; bucket = after(bucket)) {
             tags_[bucket] += tags_[bucket] < most_passed ? one_passed : 0;
         }
-        const int place = std::countr_zero(marks(bucket, 0)) / 8;
+        const auto place = static_cast<unsigned>(std::countr_zero(marks(bucket, 0)) / 8);
         tags_[bucket] |= edge.tag << 8 * place;
         keys_[8 * bucket + place] = edge.key;
     }

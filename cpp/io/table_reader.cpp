@@ -11,7 +11,8 @@ std::string_view cell(const Row& row, std::size_t column) {
 }
 
 bool says(std::string_view text, std::string_view word) {
-    return std::ranges::equal(text, word, {}, [](char letter) { return letter | ' '; });
+    return std::ranges::equal(
+        text, word, {}, [](unsigned char letter) { return static_cast<char>(letter | 0x20U); });
 }
 
 } // namespace

@@ -53,7 +53,7 @@ void for_each_triangle(const Graph& graph, std::span<const Value> values, Revers
 
 Buffer<std::uint64_t> triangles_by_directions(const Graph& graph, Directions directions) {
     auto counts = filled<std::uint64_t>(64, 0);
-    const auto reversed = [](std::uint8_t bits) -> std::uint8_t {
+    const auto reversed = [](unsigned bits) -> std::uint8_t {
         return (bits >> 1U | bits << 1U) & 3U;
     };
     for_each_triangle(graph, directions, reversed,

@@ -124,7 +124,8 @@ Wiring turn_cycles(Wiring wiring, std::uint64_t n_walks, Random& random) {
     return wiring;
 }
 
-Wiring take_detours(Wiring wiring, const Kept& kept, std::uint64_t n_detours, Random& random) {
+Wiring take_detours(const Wiring& wiring, const Kept& kept, std::uint64_t n_detours,
+                    Random& random) {
     const Arena arena(wiring, kept);
     const auto what_is_kept = [&](const Buffer<Edge>& edges) {
         const Graph graph = Graph::from_edges(2 * edges.size(), edges);

@@ -14,6 +14,7 @@ Wiring turn_cycles(Wiring wiring, std::uint64_t n_walks, Random& random);
 // Swaps may pass through loops and repeats for a while, and count if they end on a simple graph
 // that keeps what is to be kept. That joins all the graphs, which swaps and cycles do not. Only a
 // tiny graph needs it, or can afford it: the memory is quadratic in the edges.
-Wiring take_detours(Wiring wiring, const Kept& kept, std::uint64_t n_detours, Random& random);
+Wiring take_detours(const Wiring& wiring, const Kept& kept, std::uint64_t n_detours,
+                    Random& random);
 
 } // namespace cliquenet

@@ -53,7 +53,7 @@ std::uint64_t swap_among(std::span<Edge> edges, bool may_turn, std::uint64_t n_p
             present.fetch_keys(swap.hashed[3]);
         }
         for (Proposal& swap : swaps) {
-            if (std::memcmp(swap.first, &swap.old_edges[0], sizeof(Edge)) != 0 ||
+            if (std::memcmp(swap.first, swap.old_edges.data(), sizeof(Edge)) != 0 ||
                 std::memcmp(swap.second, &swap.old_edges[1], sizeof(Edge)) != 0) [[unlikely]] {
                 set_out(swap); // An earlier swap has changed them.
             }
@@ -80,7 +80,7 @@ std::pair<Buffer<Edge>, Buffer<EndKind>> by_kind(const Wiring& wiring) {
     wiring.for_each_edge([&](Vertex u, Vertex v) { edges.push_back({u, v}); });
     const EndKinds given = wiring.kinds;
     if (given.empty()) {
-        return {std::move(edges), {}};
+        return {std::move(edges), Buffer<EndKind>()};
     }
     Buffer<std::size_t> places(std::ranges::max(given) + std::size_t{2}, 0);
     paced_for(edges.size(),
@@ -102,9 +102,10 @@ std::pair<Buffer<Edge>, Buffer<EndKind>> by_kind(const Wiring& wiring) {
 
 // Swaps of different kinds stand in each other's way, so the kinds take turns, each by its number.
 Swapped swap_plainly(const Wiring& start, std::uint64_t n_proposals, Random& random) {
-    Buffer<Edge> edges;
-    Buffer<EndKind> kinds;
-    std::tie(edges, kinds) = by_kind(start);
+    auto sorted = by_kind(start);
+    Buffer<Edge>& edges =
+        sorted.first; // Not a structured binding, which older clangs cannot capture.
+    const Buffer<EndKind>& kinds = sorted.second;
     const std::uint64_t n = edges.size();
     EdgeSet present(n);
     std::vector<std::uint64_t> firsts{0};

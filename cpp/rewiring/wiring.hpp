@@ -12,7 +12,7 @@ using EndKinds = std::span<const EndKind>;
 
 struct Wiring : Graph {
     Wiring() = default;
-    // NOLINTNEXTLINE(google-explicit-constructor): any graph is one, with ends that are all alike.
+    // NOLINTNEXTLINE(misc-explicit-constructor): any graph is one, with ends that are all alike.
     Wiring(Graph graph, EndKinds given = {})
         : Graph(std::move(graph)), kinds(given.begin(), given.end()) {}
     // From distinct edges in any order, and the kinds of their ends u and v.

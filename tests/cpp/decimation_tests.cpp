@@ -2,6 +2,7 @@
 #include <map>
 #include <numeric>
 
+#include "configuration/configuration.hpp"
 #include "decimation/decimation.hpp"
 #include "decimation/surrogate.hpp"
 #include "growth/growth.hpp"
@@ -29,8 +30,29 @@ void null_models_conserve_cliques(Random& random) {
     require(n_surrogates > 20);
 }
 
+void configurations_are_exact(Random& random) {
+    int n_found = 0;
+    for (int i = 0; i < 100; ++i) {
+        const Graph real = grow(Plan::with_random_overlaps({{2, 10 + random.below(20)},
+                                                            {3, 1 + random.below(9)},
+                                                            {5, 1 + random.below(3)}},
+                                                           random),
+                                1, random)
+                               .graph;
+        std::vector<Vertex> degrees(real.n_vertices());
+        std::ranges::generate(degrees, [&, v = Vertex{0}]() mutable { return real.degree(v++); });
+        const auto found = configuration(census(real), degrees, 1e6, random);
+        if (const Graph* graph = std::get_if<Graph>(&found)) {
+            require(census(*graph) == census(real) &&
+                    std::ranges::equal(graph->offsets(), real.offsets()));
+            ++n_found;
+        }
+    }
+    require(n_found > 0);
+}
+
 } // namespace
 
-Tests decimation_tests() { return {null_models_conserve_cliques}; }
+Tests decimation_tests() { return {null_models_conserve_cliques, configurations_are_exact}; }
 
 } // namespace cliquenet

@@ -139,8 +139,12 @@ def packed_arrays(arrays: Arrays) -> bytes:
     return zlib.compress(file.getbuffer(), 1)
 
 
+# NumPy parses a header by `ast`, which two threads can corrupt in Python 3.11.5 to 3.11.7.
+_PARSING = threading.Lock()
+
+
 def unpacked_arrays(data: SupportsBytes) -> Arrays:
-    with np.load(io.BytesIO(zlib.decompress(bytes(data)))) as arrays:
+    with _PARSING, np.load(io.BytesIO(zlib.decompress(bytes(data)))) as arrays:
         return dict(arrays)
 
 

@@ -1,4 +1,17 @@
-"""The checkpoint: an SQLite file of finished realizations. docs/ensembles.md has its format."""
+"""The checkpoint: an SQLite file of finished realizations. docs/ensembles.md has its tables.
+
+A series is named like "run", "realizations", "point 3", "real network", "realizations of
+surrogate", "warm-up of rewired" or "round 2 of rewired", in which four chains take turns. Kinds:
+
+measure                 a number, NULL for NaN, or little-endian doubles compressed with zlib
+keys, padding, extent   an array's keys as JSON; an absent entry's value; or a digest of the entries
+diagnostic              a number from the network's `info`
+failure, unfit          why the network could not be built, or measured
+graph                   a "network", or a chain's "position", as an .npz compressed with zlib
+chain                   the "plan" and a "round" as JSON, the "last round", how many draws are
+                        reported, or a draw's "work" and "work to land"
+run                     the result's "layout" as JSON, and "is_finished"
+"""
 
 import errno
 import json
