@@ -34,7 +34,10 @@ Wiring stirred(const Wiring& start, const Kept& kept, std::uint64_t n_walks,
                std::uint64_t n_detours, std::uint64_t seed) {
     Random random(seed);
     Wiring turned = turn_cycles(start, n_walks, random);
-    return n_detours == 0 ? turned : take_detours(turned, kept, n_detours, random);
+    if (n_detours == 0) {
+        return turned;
+    }
+    return take_detours(turned, kept, n_detours, random);
 }
 
 void bind_tuning(py::module_& module) {

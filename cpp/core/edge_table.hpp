@@ -18,8 +18,6 @@ inline constexpr EdgeKey no_edge = ~EdgeKey{0};
 constexpr EdgeKey key_of(Vertex u, Vertex v) {
     return std::min(EdgeKey{u} << 32 | v, EdgeKey{v} << 32 | u);
 }
-constexpr Vertex lower_of(EdgeKey key) { return static_cast<Vertex>(key >> 32); }
-constexpr Vertex upper_of(EdgeKey key) { return static_cast<Vertex>(key); }
 
 // A slot has a `key`, which comes first. One slot must always stay empty.
 template <class Slot> class EdgeTable {

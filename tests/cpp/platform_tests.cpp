@@ -60,7 +60,7 @@ void a_seed_gives_the_same_network_everywhere(Random& /*random*/) {
     const Draw found =
         draw({real, {}, untuned(6)}, kept, {40'000, 1000, 1'000'000'000}, 1, progress);
     pin("the learned springs", 264083432, found.position.tuning.stiffness);
-    pin("rewiring", 213002907, found.graph.value_or(Graph{}));
+    pin("rewiring", 213002907, Graph(found.graph.value_or(Wiring{})));
     require(are_all_pinned);
 }
 

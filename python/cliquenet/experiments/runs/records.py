@@ -139,7 +139,7 @@ def packed_arrays(arrays: Arrays) -> bytes:
     return zlib.compress(file.getbuffer(), 1)
 
 
-# NumPy parses a header by `ast`, which two threads can corrupt in Python 3.11.5 to 3.11.7.
+# NumPy parses a header by `ast`, which is not thread-safe before 3.11.8 (CPython issue 106905).
 _PARSING = threading.Lock()
 
 
